@@ -1,0 +1,1 @@
+"""Tokens, word lists, the tagger and candidates."""

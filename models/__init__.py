@@ -1,0 +1,1 @@
+"""The chunk CRF, its encoders, the conjunction classifier, their training and shipped weights."""

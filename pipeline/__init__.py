@@ -1,0 +1,1 @@
+"""Commands, planning, the Beam graph and the Python API."""

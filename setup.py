@@ -1,0 +1,55 @@
+"""What pip, and Dataflow's workers, build Ampersand from."""
+
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+PACKAGES = ["pipeline", "transforms", "models", "gazetteers"]
+README = Path(__file__).with_name("README.md")
+
+setup(
+    name="ampersand-ner",
+    version="0.1.0",
+    description="Nested named entities and conjunctions in company announcements, from PDF to Parquet",
+    long_description=README.read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="MIT",
+    license_files=["LICENSE", "NOTICE"],
+    python_requires=">=3.11",
+    packages=find_packages(include=[*PACKAGES, *(f"{package}.*" for package in PACKAGES)]),
+    include_package_data=True,
+    install_requires=[
+        "apache-beam>=2.78,<3",
+        "fsspec>=2026.9",
+        "gcsfs>=2026.9",
+        "jinja2>=3.1",
+        "numpy>=2",
+        "pdfplumber>=0.11",
+        "pyarrow>=20",
+        "pypdfium2>=5,<6",
+        "python-dateutil>=2.9",
+        "regex>=2025.11",
+        "safetensors>=0.6",
+        "scikit-learn>=1.7",
+        "tokenizers>=0.22",
+        "torch>=2.9",
+        "tqdm>=4.66",
+    ],
+    extras_require={
+        "gcp": ["apache-beam[gcp]"],
+        "dask": ["apache-beam[dask]"],
+        "transformers": ["transformers>=5"],
+        "plot": ["matplotlib>=3.9"],
+        "test": [
+            "ampersand-ner[gcp,dask,transformers,plot]",
+            "duckdb",
+            "gcp-storage-emulator",
+            "hypothesis",
+            "pandas",
+            "pytest",
+            "reportlab",
+        ],
+        "lint": ["import-linter", "mypy", "ruff", "types-python-dateutil", "types-regex", "types-tqdm"],
+    },
+    entry_points={"console_scripts": ["ampersand = pipeline.cli:main"]},
+)

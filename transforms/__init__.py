@@ -1,0 +1,1 @@
+"""The steps of the flow as plain functions, their records, and the PTransforms around them."""

@@ -1,0 +1,52 @@
+"""A document as it leaves extraction."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+ErrorCode = Literal[
+    "empty", "damaged", "encrypted", "unsupported", "encoding", "no_text", "too_large", "timeout", "unreadable",
+    "internal",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Why a document could not be processed, in a user's words."""
+
+    code: ErrorCode
+    message: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class WordBoxes:
+    """Where the words of a text are drawn, in the text's order."""
+
+    spans: NDArray[np.int32]  # [word, (start, end)]
+    pages: NDArray[np.int32]  # [word], from 1
+    boxes: NDArray[np.float32]  # [word, (x0, top, x1, bottom)], in points from the top left of the page as displayed
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One input document. A failed one has a `failure` and no text."""
+
+    uri: str
+    record_id: str | None = None
+    sha256: str | None = None
+    text: str = ""
+    page_offsets: tuple[int, ...] | None = None
+    unread_pages: tuple[int, ...] = ()
+    words: WordBoxes | None = None
+    running_spans: tuple[tuple[int, int], ...] = ()  # headers and footers that repeat from page to page
+    metadata: Mapping[str, str] = field(default_factory=dict)  # what the input says of itself, beside its text
+    failure: Failure | None = None
+
+    @property
+    def doc_id(self) -> str:
+        key = self.uri if self.record_id is None else f"{self.uri}\0{self.record_id}"
+        return sha256(key.encode(errors="backslashreplace")).hexdigest()[:24]
