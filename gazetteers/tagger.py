@@ -1,0 +1,167 @@
+"""Tag tokens from word lists.
+
+A word is looked up once and remembered, and multi-word entries are tried only where one can start. Every entry that
+matches sets its tags, so "Queensland" stays a place inside a longer name; CONTINUES follows the longest match.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Self, TypeVar
+from unicodedata import combining, normalize
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gazetteers import tags
+from gazetteers.tokens import Gap, Tokens, tidy, tokenize
+from gazetteers.wordlists import read_folder, read_shipped
+
+_OPENS = 1 << 31  # never leaves this module: some multi-word entry starts with this word
+_ANY_CASE = tags.COMP_POS | tags.OF | tags.DET | tags.COMMON
+_SAME = {"&": "and", "ltd": "limited", "’": "'", "’s": "'s", "–": "-", "‐": "-", "mt": "mount", "saint": "st"}
+_LONGEST_ACRONYM = 5
+_LONGEST_ENTRY = 24  # tokens
+_REMEMBERED = 200_000
+
+Value = TypeVar("Value")
+
+
+class Memo(dict[str, Value]):
+    """A function of a word, remembered for a bounded number of words. Twice as fast as `functools.lru_cache`."""
+
+    def __init__(self, function: Callable[[str], Value]) -> None:
+        self._function = function
+
+    def __missing__(self, word: str) -> Value:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        value = self[word] = self._function(word)
+        return value
+
+
+def _fold(word: str) -> str:
+    if not word.isascii():
+        word = "".join(letter for letter in normalize("NFKD", tidy(word)) if not combining(letter))
+    word = word.casefold()
+    return _SAME.get(word, word)
+
+
+fold = Memo(_fold).__getitem__
+"""A word as it is looked up: without case or accents, and with "&" as "and"."""
+
+
+class Gazetteers:
+    """The shipped word lists, and any of a user's own."""
+
+    def __init__(self, lists: Iterable[tuple[int, list[str]]]) -> None:
+        self._words: dict[str, int] = {}
+        self._acronyms: dict[str, int] = {}  # "US" and "AIM" must not match "Us" and "Aim"
+        self._phrases: dict[str, int] = {}  # folded words parted by spaces; 0 for the mere start of an entry
+        self._openers: set[str] = set()
+        for bits, entries in lists:
+            self._add(bits, entries)
+        self._bits = Memo(self._look_up)
+
+    @classmethod
+    def load(cls, folders: Sequence[str] = (), organisations: Iterable[str] = ()) -> Self:
+        """Load the shipped lists, the lists in each folder, and whole names of organisations."""
+        own = [found for folder in folders for found in read_folder(folder)]
+        if names := list(organisations):
+            own.append((tags.ORG | tags.ORG_NAME, names))
+        return cls([*read_shipped(), *own]) if own else cls._shipped()
+
+    @classmethod
+    @cache
+    def _shipped(cls) -> Self:
+        return cls(read_shipped())
+
+    def tag(self, tokens: Tokens) -> NDArray[np.uint32]:
+        """The bits of `gazetteers.tags` for each token."""
+        bits = np.fromiter(map(self._bits.__getitem__, tokens.words), np.uint32, len(tokens))
+        openers = np.flatnonzero(bits[:-1] >= _OPENS).tolist()
+        bits &= _OPENS - 1
+        gaps = tokens.gaps.tobytes()
+        covered = 0
+        for start in openers:
+            matches = self._phrases_at(tokens.words, gaps, start)
+            for end, found in matches:
+                bits[start:end] = bits[start:end] & (_OPENS - 1 - tags.INIT_CAPPED) | found
+            if matches and start >= covered:
+                covered = matches[-1][0]
+                bits[start + 1 : covered] |= tags.CONTINUES
+        return bits
+
+    def _phrases_at(self, words: list[str], gaps: bytes, start: int) -> list[tuple[int, int]]:
+        """The end and the bits of each multi-word entry that starts here, shortest first."""
+        matches = []
+        key = fold(words[start])
+        for index in range(start + 1, min(len(words), start + _LONGEST_ENTRY)):
+            if gaps[index] == Gap.BLOCK:
+                break
+            if words[index] in ".," and self._is_optional(words, index):
+                continue
+            key = f"{key} {fold(words[index])}"
+            found = self._phrases.get(key)
+            if found is None:
+                break
+            if words[start].islower() or (words[index].islower() and words[index][0].isalpha()):
+                found &= _ANY_CASE | (0 if words[start].islower() else tags.ORG | tags.ORG_NAME)
+            if found:
+                matches.append((index + 1, found))
+        return matches
+
+    def _is_optional(self, words: Sequence[str], index: int) -> bool:
+        """Whether this stop or comma is one that writers put in or leave out: "St. Kilda", "Veldra, Inc"."""
+        if words[index] == ".":
+            return len(words[index - 1]) <= 2 or self._is_legal_form(words[index - 1])
+        return index + 1 < len(words) and self._is_legal_form(words[index + 1])
+
+    def _is_legal_form(self, word: str) -> bool:
+        return bool((self._words.get(fold(word), 0) | self._acronyms.get(word, 0)) & tags.COMP_DESIG)
+
+    def _look_up(self, word: str) -> int:
+        key = fold(word)
+        bits = self._words.get(key, 0) | self._acronyms.get(word, 0)
+        if word.islower() and word[0].isalpha():
+            bits &= _ANY_CASE | (tags.COMP_DESIG if not bits & tags.COMMON and len(word) > 2 else 0)
+        if any(map(str.isdigit, word)):
+            bits |= tags.ALPHA_NUM if any(map(str.isalpha, word)) and word.isalnum() else 0
+        elif word.isupper():
+            if len(word) == 1 or word[1] == ".":
+                bits |= tags.INITIAL | (tags.ABBREV if len(word) > 1 else 0)
+            elif len(word) <= _LONGEST_ACRONYM and not bits & (tags.COMMON | tags.PERS_DESIG | tags.COMP_DESIG):
+                bits |= tags.ABBREV if len(word) <= 3 or not bits & (tags.GIVEN_NAME | tags.FAMILY_NAME) else 0
+        if not bits & tags.PAPER_TAGS and not word.islower() and word != word.lower() and key != "and":
+            bits |= tags.INIT_CAPPED
+        if key in self._openers and (not word.islower() or f"{key} " in self._openers):
+            bits |= _OPENS
+        return bits
+
+    def _add(self, bits: int, entries: list[str]) -> None:
+        words = self._words
+        for entry in entries:
+            if entry.isalpha() and entry.isascii() and not entry.isupper():  # nearly all of them
+                key = entry.lower()
+                key = _SAME.get(key, key)
+                words[key] = words.get(key, 0) | bits
+            else:
+                self._add_tokens(bits, entry)
+
+    def _add_tokens(self, bits: int, entry: str) -> None:
+        plain = entry.isascii() and entry.replace(" ", "").isalpha()
+        parts = entry.split() if plain else tokenize(tidy(entry)).words
+        parts = [part for at, part in enumerate(parts) if part not in ".," or not self._is_optional(parts, at)]
+        if len(parts) > 1 and parts[-1] == ".":
+            parts.pop()
+        if len(parts) == 1:
+            is_acronym = parts[0].isupper() and len(parts[0].replace(".", "")) <= _LONGEST_ACRONYM
+            is_acronym &= not bits & (tags.GIVEN_NAME | tags.FAMILY_NAME)
+            table, key = (self._acronyms, parts[0]) if is_acronym else (self._words, _fold(parts[0]))
+            table[key] = table.get(key, 0) | bits
+        elif 1 < len(parts) <= _LONGEST_ENTRY:
+            key = _fold(parts[0])
+            self._openers.update((key, f"{key} ") if bits & _ANY_CASE else (key,))
+            for part in parts[1:]:
+                key = f"{key} {_fold(part)}"
+                self._phrases.setdefault(key, 0)
+            self._phrases[key] |= bits
