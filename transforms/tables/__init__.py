@@ -1,0 +1,1 @@
+"""The output tables: their Arrow schemas, their rows, and the folder that holds them."""
