@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+Event = Literal["appointed", "resigned"]
+
 
 @dataclass(frozen=True, slots=True)
 class Facts:
@@ -26,4 +28,4 @@ class Position:
     role: str
     organisation: str | None
     organisation_from_issuer: bool
-    event: Literal["appointed", "resigned"] | None
+    event: Event | None

@@ -1,0 +1,126 @@
+"""Lists of companies and their codes: ASX's and the SEC's as downloaded, or a user's own CSV."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gazetteers.sheets import Sheet, columns_found, decode, find_columns, read_bytes, read_sheet
+
+# Headings, the most telling first.
+_COLUMNS = {
+    "name": (
+        "company name", "entity name", "issuer name", "organisation name", "organization name", "legal name",
+        "name of company", "name", "company", "issuer", "organisation", "organization", "entity", "security name",
+        "title",
+    ),
+    "code": (
+        "register code", "asx code", "ticker", "asx ticker", "ticker code", "ticker symbol", "symbol", "code",
+        "stock code", "company code", "issuer code", "security code", "asx", "id", "company id", "identifier", "cik",
+        "cik str", "abn", "acn", "lei", "isin",
+    ),
+}  # fmt: skip
+_CODE = re.compile(r"(?=.*[A-Z]|\d{3}$)[A-Z\d]{3,6}")
+# The SEC's notes after a name: "/DE/", "/ADR", "INC. / Delaware", "INC (DE)". "A/S" and "CULLEN/FROST" are no notes.
+_FILING_TAG = re.compile(
+    r"(?:\s*[/\\]\s*(?:[A-Z]{2,3}|[a-z]{2}))+\s*[/\\]?$|\s*[/\\][\w ]{2,12}[/\\]$|\s*[/\\]$"
+    r"|(?i:(?<=\b(?:inc|ltd|plc))|(?<=\b(?:inc\.|ltd\.|corp)))\s*(?:/[\w ]+|\(\w\w\))$"
+)
+_TRAILING_ARTICLE = re.compile(r"\s*(?:\(the\)|, the)$", re.IGNORECASE)
+_STRAY_STOP = re.compile(r"(?<!\.\w)\.$")  # but "S.A." keeps its own
+_WHOLE_NAME = r".+? (?:LIMITED|LTD|LLC|PLC|TRUST \d)"
+_TWO_NAMES = re.compile(rf"({_WHOLE_NAME}) (?:AND|&) (\S+ {_WHOLE_NAME})", re.IGNORECASE)
+_LONGEST_NAME = 300
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Register:
+    """Pairs of a company's name and its code, in the order of the files and their rows."""
+
+    companies: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def load(cls, paths: Sequence[str]) -> "Register":
+        """Read local or remote files. Raises ValueError, naming the file and the cause, if one is unusable."""
+        companies: list[tuple[str, str]] = []
+        for path in paths:
+            try:
+                companies += _read(decode(read_bytes(str(path))))
+            except ValueError as error:
+                raise ValueError(f"Cannot use the register {path}: {error}.") from error
+        return cls(tuple(dict.fromkeys(companies)))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Each name once."""
+        return tuple(dict.fromkeys(name for name, _ in self.companies))
+
+
+def _read(text: str) -> list[tuple[str, str]]:
+    sheet = _read_json(text) if re.match(r"\s*(?:\{|\[\s*[{\]])", text) else _read_csv(text)
+    columns = find_columns(sheet.header, _COLUMNS)
+    if len(columns) < len(_COLUMNS):
+        raise _no_columns(", ".join(map(repr, sheet.header[:20])) or "none")
+    companies = [
+        (name, cells[columns["code"]])
+        for _, cells in sheet.rows
+        if cells[columns["code"]] and cells != sheet.header
+        for name in _names(cells[columns["name"]])
+    ]
+    if not companies:
+        raise ValueError(f"no row has both a name and a code. Columns found: {', '.join(map(repr, sheet.header))}")
+    return companies
+
+
+def _read_csv(text: str) -> Sheet:
+    sheet = read_sheet(text, lambda cells: len(find_columns(cells, _COLUMNS)) == len(_COLUMNS))
+    sheet = sheet or _read_without_header(text)
+    if not sheet:
+        raise _no_columns(columns_found(text))
+    for line, cells in sheet.rows:
+        if any(cells[len(sheet.header) :]):  # its code would be read from the wrong cell
+            raise ValueError(f"line {line} has more cells than the header; put quotes around a name with a comma")
+    return sheet
+
+
+def _read_without_header(text: str) -> Sheet | None:
+    """ASX's classic list with its top cut off: a name, then a code."""
+    sheet = read_sheet(text, lambda cells: len(cells) > 1 and " " in cells[0] and bool(_CODE.fullmatch(cells[1])))
+    if not sheet or not all(_CODE.fullmatch(cells[1]) for _, cells in sheet.rows):
+        return None
+    if columns_found(text).split(", ")[0].strip("'\"")[:8] != sheet.header[0][:8]:  # a header that we don't know
+        return None
+    return Sheet(["name", "code"], [(line, cells[:2]) for line, cells in [(1, sheet.header), *sheet.rows]])
+
+
+def _read_json(text: str) -> Sheet:
+    try:
+        content = json.loads(text)
+        if isinstance(content, dict) and "fields" in content:
+            content = [dict(zip(content["fields"], row, strict=True)) for row in content["data"]]
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise ValueError(f"it is not whole, valid JSON in one of the SEC's layouts ({error})") from error
+    records = list(content.values()) if isinstance(content, dict) else content
+    if not all(isinstance(record, dict) for record in records):
+        return Sheet(list(content) if isinstance(content, dict) else [], [])
+    header = list(dict.fromkeys(key for record in records[:100] for key in record))
+    return Sheet(header, [(0, [str(record.get(key) or "").strip() for key in header]) for record in records])
+
+
+def _names(cell: str) -> Iterator[str]:
+    """A row's name as a text would write it; two, where a row stands for two stapled entities."""
+    if len(cell) > _LONGEST_NAME:
+        raise ValueError(f"the name {cell[:40]!r}... runs on for {len(cell)} characters; is a quote left open?")
+    name = _FILING_TAG.sub("", cell)
+    name = _STRAY_STOP.sub("", _TRAILING_ARTICLE.sub("", _STRAY_STOP.sub("", name)))
+    if pair := _TWO_NAMES.fullmatch(name):
+        yield from pair.groups()
+    elif name:
+        yield name
+
+
+def _no_columns(found: str) -> ValueError:
+    return ValueError(
+        'it needs a column of names (such as "Company name") and one of codes (such as "Code" or "Ticker"). '
+        f"Columns found: {found}"
+    )

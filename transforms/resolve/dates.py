@@ -1,0 +1,134 @@
+"""The day on which a document was issued, as against the many other dates in it."""
+
+import datetime
+import re
+from collections.abc import Iterator
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = (
+    r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?"
+)
+_DAY_END = r"(?:\s?(?:st|nd|rd|th))?"
+_DATE = re.compile(
+    rf"""(?<![\w/.$-])(?:
+      (?P<d1>\d\d?){_DAY_END}(?:\s+day)?(?:\s+of)?[\s-]{{0,3}}(?P<m1>{_MONTH})\.?(?:[\s,-]{{0,3}}(?P<y1>\d{{4}})|-(?P<y5>\d\d))
+    | (?P<m2>{_MONTH})\.?\s{{0,3}}(?P<d2>\d\d?){_DAY_END}[\s,]{{1,4}}(?P<y2>\d{{4}})
+    | (?P<d3>\d\d?)\s?(?P<mark>[/.-])\s?(?P<m3>\d\d?)\s?(?P=mark)\s?(?P<y3>\d{{4}}|(?<=/)\d\d)
+    | (?P<y4>\d{{4}})-(?P<m4>\d\d)-(?P<d4>\d\d)
+    )(?![\d/]|\.\d)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_WEEKDAY = re.compile(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,?\s*$", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:\bdate\s+of\s+(?:this\s+)?(?:announcement|notice|release|report|submission)(?:\s*\([^()]*\))?"
+    r"|\b(?:announcement|release|lodgement)\s+date|\bdate\s+(?:this\s+disclosure\s+made|submitted))[\s:–-]*$",
+    re.IGNORECASE,
+)
+_PLAIN_LABEL = re.compile(
+    r"(?:^[\W\d]*|[|\t]\s*|\s{2})(?:dated?(?:\s+this|\s+the)?|released?|issued)[\s:.…_–-]*\Z",
+    re.IGNORECASE | re.MULTILINE,
+)
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?:\b(?:end(?:ed|ing|s)?|at|to|on|by|of|since|from|until|due|for|and|between|effective|before|after|the|in|dated"
+    r"|date|expiring|expiry|closes?|opens?|period|quarter|refer|see|change|notice|appointment|director)[\s:–-]*|\(|\d\s?[–-]\s?)\Z",
+    re.IGNORECASE,
+)
+_RELEASE = re.compile(r"\b(?:announcement|release|asx|media|news|update)\b", re.IGNORECASE)
+_PERIODIC = re.compile(
+    r"\b(?:annual|quarter(?:ly)?|half[\s-]year(?:ly)?|financial|interim|monthly|year)\s+(?:\w+\s+){0,2}(?:report|ended|statements)",
+    re.IGNORECASE,
+)
+_DATELINE_END = re.compile(r"\s?(?:[:–—)/(|]|-\s|-{2}|,?\s[A-Z][a-z]+(?:,\s\w+)?\s?[:–—-])")
+_SIGNING = re.compile(
+    r"(?:Date|DATE|Dated|DATED|ign here|igned in accordance|n behalf of the (?:[Bb]oard|[Dd]irectors))\b"
+)
+_SIGNED_LABEL = re.compile(
+    r"(?:^[ \t]*|sign here\s+|\s{2})(?:date|dated(?:\s+at\s+\w+)?(?:\s+this|\s+the)?)[\s:.…_]*\Z",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LABEL_CUE = re.compile(r"Date of this announcement")
+_MOST_WEIGHED = 40
+_ENOUGH = 2
+
+
+def find_date(text: str, head: int, *, month_first: bool) -> datetime.date | None:
+    """A date that the first page labels or sets apart, or else the date of signing. That page ends at `head`."""
+    periodic = bool(_PERIODIC.search(text, 0, head))
+    best, best_score = None, _ENOUGH - 1
+    for _, (match, date) in zip(range(_MOST_WEIGHED), _dates(text, 0, head, month_first), strict=False):
+        score = _score(text, match, periodic and (date + datetime.timedelta(1)).day == 1)
+        if score > best_score:
+            best, best_score = date, score
+    return best or _signing_date(text, month_first)
+
+
+def _dates(text: str, start: int, end: int, month_first: bool) -> Iterator[tuple[re.Match[str], datetime.date]]:
+    done = start
+    for year in re.finditer(r"(?:19|20)\d\d|[/-]\d\d\b", text[start:end]):  # far cheaper to look for than a date
+        match = _DATE.search(text, max(done, start + year.start() - 32), start + year.end() + 8)
+        if not match or match.start() > start + year.start() or match.end() < start + year.end():
+            continue
+        done = match.end()
+        parts = {name[0]: value for name, value in match.groupdict().items() if value and name != "mark"}
+        day, year_number = int(parts["d"]), int(parts["y"])
+        month = int(parts["m"]) if parts["m"].isdigit() else _MONTHS.index(parts["m"][:3].casefold()) + 1
+        if match["mark"] and day <= 12 and (month_first or month > 12):
+            day, month = month, day
+        if year_number < 100:
+            year_number += 1900 if year_number >= 70 else 2000
+        try:
+            if 1970 <= year_number < 2100:
+                yield match, datetime.date(year_number, month, day)
+        except ValueError:
+            continue
+
+
+def _score(text: str, match: re.Match[str], ends_period: bool) -> int:
+    before = _WEEKDAY.sub("", text[max(0, match.start() - 120) : match.start()])
+    lead = before.rpartition("\n")[2].strip()
+    rest = text[match.end() : match.end() + 120].partition("\n")[0].strip()
+    if _LABEL.search(before):
+        return 5
+    if _PLAIN_LABEL.search(before) and not ends_period:
+        return 3
+    # A label on the line above counts, unless it is a heading that happens to end so: "Appointment of Director".
+    above = before.rstrip().rpartition("\n")[2]
+    is_label = lead or above[-1:] == ":" or re.search(r"(?:\b[a-z]{2,9}|\b(?i:date\b.*|ended|ending|as at))$", above)
+    if is_label and _OF_SOMETHING_ELSE.search(before[-40:]):
+        return 0
+    beside_heading = bool(_RELEASE.search(f"{before.rstrip()[-30:]} {text[match.end() : match.end() + 30]}"))
+    if ends_period and not beside_heading:
+        return 0
+    is_prose = len(re.findall(r"\b[a-z]{2,}\b(?![.@])", lead)) > 2
+    if (
+        not is_prose
+        and len(lead) < 80
+        and (not rest or (len(rest) < 60 and not re.search(r"(?<![.@])\b[a-z]{2,} ", rest)))
+    ):
+        return 2 if ends_period else 3 if beside_heading or not (lead or rest) else 2
+    return 3 if not is_prose and len(lead) < 60 and _DATELINE_END.match(text, match.end()) else 0
+
+
+def _signing_date(text: str, month_first: bool) -> datetime.date | None:
+    """The latest date under a signature or on a form's own date line, wherever in the document."""
+    found = []
+    for _, cue in zip(range(10 * _MOST_WEIGHED), _SIGNING.finditer(text), strict=False):
+        in_block = cue[0].startswith(("igned", "n behalf"))
+        for match, date in _dates(text, cue.start(), cue.end() + (300 if in_block else 60), month_first):
+            before = _WEEKDAY.sub("", text[max(0, match.start() - 60) : match.start()])
+            if _LABEL_CUE.match(text, cue.start()) and _LABEL.search(before):
+                return date
+            alone = before.endswith("\n") and text[match.end() : match.end() + 2].strip(" .")[:1] in "\n\f"
+            if (_SIGNED_LABEL.search(before) and _is_near_signature(text, match)) or (in_block and alone):
+                found.append(date)
+    return max(found, default=None)
+
+
+def _is_near_signature(text: str, match: re.Match[str]) -> bool:
+    """A table may have a column headed "Date" too."""
+    around = text[max(0, match.start() - 300) : match.end() + 300]
+    return bool(
+        re.search(
+            r"\bsign|/s/|authori[sz]ed|\bdated\b|secretary|director\b|sincerely|faithfully", around, re.IGNORECASE
+        )
+    )

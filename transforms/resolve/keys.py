@@ -1,0 +1,67 @@
+"""Name keys: what is left of a name without its case, accents, punctuation and choice of abbreviation."""
+
+import re
+from functools import lru_cache
+from unicodedata import combining, normalize
+
+from transforms.resolve.words import SPELLINGS, word_set
+
+LEGAL_FORMS = word_set("legal_forms")
+_PRIVATE_FORMS = word_set("private_forms")
+_HONORIFICS = word_set("masculine", "feminine", "titles")
+_POST_NOMINALS = word_set("post_nominals")
+GENERATIONS = word_set("generations")
+
+_APOSTROPHES = re.compile("['’‘`ʼ]")
+_MARKS = re.compile(r"[^\w\u0300-\u0dff]+|_")  # the range keeps the vowel signs of Indic scripts
+_INITIALS = re.compile(r"(?<=\b[^\W\d]) (?=[^\W\d]\b)")
+_SPELLED_OUT = re.compile(rf"(?<= )(?:{'|'.join(SPELLINGS)})\b(?<!private(?= (?!ltd|limited)))")
+
+
+@lru_cache(maxsize=2**16)
+def name_key(name: str, type: str = "ORG") -> str:
+    """The key of a name of this entity type: "Harl & Pennifold Pty. Limited" gives "harl and pennifold pty ltd"."""
+    if type == "PER":
+        return " ".join(person_words(name))
+    key = _INITIALS.sub("", fold(name)).removeprefix("the ").removesuffix(" the")
+    if type == "ORG":
+        return _SPELLED_OUT.sub(lambda match: SPELLINGS[match[0]], key)
+    return re.sub(r"\bmt\b", "mount", key) if "mt" in key else key
+
+
+def fold(text: str) -> str:
+    """Lower-case words without accents, one space apart, with "and" for "&"."""
+    if not text.isascii():
+        text = _APOSTROPHES.sub("", re.sub("[™®©]", "", text))
+        text = "".join(char for char in normalize("NFKD", text) if not combining(char))
+    return _MARKS.sub(" ", _APOSTROPHES.sub("", text).replace("&", " and ")).casefold().strip()
+
+
+@lru_cache(maxsize=2**14)
+def person_words(name: str) -> tuple[str, ...]:
+    """A person's given names or initials, then the surname, then any "jr"; without titles and honours."""
+    surname, comma, rest = name.partition(",")
+    if comma and not set(fold(rest).split() + _INITIALS.sub("", fold(rest)).split()) & (_POST_NOMINALS | GENERATIONS):
+        name = f"{rest} {surname}"
+    if not name.isupper():  # "RL Hanwright"
+        name = re.sub(r"^([A-Z])([A-Z])([A-Z]?)(?= )", r"\1 \2 \3", name)
+    words = fold(name).split()
+    while len(words) > 1 and words[0] in _HONORIFICS:
+        del words[0]
+    while len(words) > 2 and words[-1] in _POST_NOMINALS and name.split()[-1] != words[-1].title():  # not "Ao"
+        del words[-1]
+    return tuple({"jnr": "jr", "snr": "sr"}.get(word, word) for word in words)
+
+
+@lru_cache(maxsize=2**16)
+def stem(key: str) -> str:
+    """An organisation's key without its legal form."""
+    words = key.split()
+    while len(words) > 1 and words[-1] in LEGAL_FORMS and words[-2] != "and":  # "Marsh and Co" keeps its "Co"
+        del words[-1]
+    return " ".join(words)
+
+
+def is_private(key: str) -> bool:
+    """Whether an organisation's legal form is one that cannot be listed."""
+    return not _PRIVATE_FORMS.isdisjoint(key[len(stem(key)) :].split())

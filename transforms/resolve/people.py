@@ -1,0 +1,108 @@
+"""Which of a document's people a surname, a given name or initials stand for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from transforms.records.entity import Entity
+from transforms.resolve.forms import MAX_RIVALS, MAX_WORDS, Form
+from transforms.resolve.keys import GENERATIONS
+from transforms.resolve.words import any_of, entries, word_set
+
+_SEXES = dict.fromkeys(word_set("masculine"), "m") | dict.fromkeys(word_set("feminine"), "f")
+_HONORIFIC = re.compile(rf"\b({any_of('masculine', 'feminine', 'titles')})\.?\s{{1,3}}$", re.IGNORECASE)
+_NICKNAMES = {(full, short) for full, *shorts in map(str.split, entries("nicknames")) for short in shorts}
+
+
+@dataclass(slots=True, eq=False)
+class _Person:
+    form: Form  # the fullest
+    given: list[str]
+    generation: str
+    honorifics: set[str] = field(default_factory=set)
+
+
+def resolve_people(
+    text: str, entities: Sequence[Entity], forms: Mapping[str, Form]
+) -> Iterator[tuple[int, Form | None]]:
+    """For each PER mention, the fullest form of its person, or None if it could be several."""
+    honorifics = {index: _honorific(text, entities[index]) for form in forms.values() for index in form.ids}
+    by_surname: dict[str, list[_Person]] = defaultdict(list)
+    by_part: dict[tuple[str, str], list[_Person]] = defaultdict(list)
+    # The fullest come first, so that each form meets all those that it could be short for.
+    for form in sorted(forms.values(), key=_fullness, reverse=True):
+        words = form.key.split()
+        generation = words.pop() if len(words) > 2 and words[-1] in GENERATIONS else ""
+        if not words or len(words) == 1 or ("surname", form.key) in by_part:  # also "de Klerk"
+            for index in form.ids:
+                yield index, _pick(form, _bearers(form.key, honorifics[index], by_part), honorifics[index])
+            continue
+        person = _Person(form, words[:-1], generation, {honorifics[index] for index in form.ids})
+        namesakes = by_surname[words[-1]]
+        same = [other for other in namesakes if _is_same(person, other)] if len(namesakes) <= MAX_RIVALS else []
+        if len(same) == 1:
+            same[0].honorifics |= person.honorifics
+            _index(same[0], words, by_part)
+        elif not same and form.trusted:
+            namesakes.append(person)
+            _index(person, words, by_part)
+        fullest = None if len(same) > 1 else same[0].form if same else form
+        yield from ((index, fullest) for index in form.ids)
+
+
+def _fullness(form: Form) -> tuple[bool, int, int]:
+    words = form.key.split()
+    return len(words) > 1 and form.trusted, sum(len(word) > 1 for word in words), len(form.key)
+
+
+def _honorific(text: str, entity: Entity) -> str:
+    match = _HONORIFIC.search(text, max(0, entity.start - 12), entity.start)
+    return match[1].lower() if match else ""
+
+
+def _index(person: _Person, words: list[str], by_part: dict[tuple[str, str], list[_Person]]) -> None:
+    parts = [("surname", " ".join(words[-1:])), ("given", words[0])]
+    if len(words) <= MAX_WORDS:  # a surname of several words begins with a particle or has a hyphen
+        written = person.form.name.split()
+        many = [count for count in range(2, len(words)) if written[-min(count, len(written))].islower()]
+        many += [written[-1].count("-") + 1] if "-" in written[-1] else []
+        parts += [("surname", " ".join(words[-count:])) for count in many if count < len(words)]
+    for part in parts:
+        if len(by_part[part]) <= MAX_RIVALS and person not in by_part[part]:
+            by_part[part].append(person)
+
+
+def _bearers(key: str, honorific: str, by_part: Mapping[tuple[str, str], list[_Person]]) -> list[_Person]:
+    """The people who could be called by this one name."""
+    surname, given = by_part.get(("surname", key), []), by_part.get(("given", key), [])
+    if honorific and surname:
+        return surname
+    # "Mr Li" may be Li Wei, whose family name comes first; "Mr Thomas" is not Thomas Marsh.
+    if honorific not in ("", "sir", "dame") and len(key) > 4:
+        return []
+    return list(dict.fromkeys([*surname, *given]))
+
+
+def _pick(form: Form, people: list[_Person], honorific: str) -> Form | None:
+    people = [person for person in people if not _sexes_differ({honorific}, person.honorifics)]
+    if len(people) > 1 and honorific:  # "Dr Reyes", when the others are known as Mr or Ms
+        people = [person for person in people if honorific in person.honorifics or person.honorifics == {""}] or people
+    return form if not people else people[0].form if len(people) == 1 else None
+
+
+def _is_same(short: _Person, full: _Person) -> bool:
+    if short.generation != full.generation or _sexes_differ(short.honorifics, full.honorifics):
+        return False
+    return all(map(_is_same_given, short.given, full.given))
+
+
+def _is_same_given(one: str, other: str) -> bool:
+    if len(one) == 1 or len(other) == 1:
+        return one[0] == other[0]
+    return one == other or (one, other) in _NICKNAMES or (other, one) in _NICKNAMES
+
+
+def _sexes_differ(these: set[str], those: set[str]) -> bool:
+    ours, theirs = ({_SEXES[word] for word in words if word in _SEXES} for words in (these, those))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)

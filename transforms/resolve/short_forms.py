@@ -1,0 +1,100 @@
+"""Which fuller name of its document a name other than a person's is short for."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from transforms.resolve.forms import MAX_RIVALS, MAX_WORDS, Form, Links
+from transforms.resolve.keys import is_private, stem
+from transforms.resolve.words import word_set
+
+_SMALL_WORDS = word_set("small_words")
+_OFFSHOOT_WORDS = word_set("offshoot_words")
+_SUBSIDIARY_WORDS = word_set("subsidiary_words")
+_GROUP_WORDS = word_set("group_words")
+_ASSET_HEADS = word_set("asset_heads")
+_ASSET_WORDS = word_set("asset_heads", "asset_descriptors")
+_EXCHANGES = word_set("exchanges")
+
+
+def link_forms(
+    forms: Mapping[str, Form],
+    type: str,
+    defined: Mapping[str, list[Form]],
+    issuer: Form | None = None,
+    ticker: str | None = None,
+) -> Links:
+    """Resolve each form by a definition, or else as a part or the acronym of a fuller name."""
+    links: Links = {}
+    by_part: dict[str, list[Form]] = defaultdict(list)
+    by_acronym: dict[str, list[Form]] = defaultdict(list)
+    # The longest come first, so that each form meets all those that it could be short for.
+    for form in sorted(forms.values(), key=lambda form: (-len(form.key), form.key in defined)):
+        fuller = [links.get(full.key) or full for full in defined.get(form.key, ())]
+        if not fuller and issuer and ticker and form.name == ticker:
+            fuller = [issuer]
+        if not fuller and form.key in by_part:
+            fuller = _companies(form, by_part[form.key], issuer) if type == "ORG" else by_part[form.key]
+        if not fuller and form.key in by_acronym and form.name.isupper():
+            fuller = [full for full in by_acronym[form.key] if len(form.key) > 2 or type != "ORG" or full is issuer]
+        if fuller:
+            links[form.key] = fuller[0] if len(set(fuller)) == 1 else None
+            continue
+        links[form.key] = form
+        words = form.key.split()
+        if form.trusted and 1 < len(words) <= MAX_WORDS and type != "OFFICER":
+            for index, shorts in ((by_part, _parts(words, type)), (by_acronym, _acronyms(form.key, type))):
+                for short in shorts:
+                    if len(index[short]) <= MAX_RIVALS:
+                        index[short].append(form)
+    return links
+
+
+def _parts(words: list[str], type: str) -> Iterator[str]:
+    """The shorter names that could stand for this one."""
+    if type == "ORG":
+        yield from (" ".join(words[:count]) for count in range(1, len(words)) if words[count - 1] not in _SMALL_WORDS)
+    elif (
+        type == "ASSET"
+    ):  # "Red Gully" or "Red Gully Project" for "Red Gully Gold Project", but not for "Red Gully North"
+        count = len(words)
+        while count > 1 and words[count - 1] in _ASSET_WORDS:
+            count -= 1
+            yield " ".join(words[:count])
+            if words[-1] in _ASSET_HEADS and count < len(words) - 1:
+                yield " ".join([*words[:count], words[-1]])
+    elif type == "LAW":
+        if len(words[-1]) == 4 and words[-1].isdigit() and len(words) > 2:
+            yield " ".join(words[:-1])
+        if words[0] in _EXCHANGES:
+            yield " ".join(words[1:])
+
+
+def _acronyms(key: str, type: str) -> set[str]:
+    if type in ("ASSET", "PRODUCT"):  # their codes are names in their own right
+        return set()
+    names = [name.split() for name in {key, stem(key)} if " " in name]
+    return {"".join(word[0] for word in words if word not in omit) for words in names for omit in ((), _SMALL_WORDS)}
+
+
+def _companies(short: Form, longer: list[Form], issuer: Form | None) -> list[Form]:
+    """Of the names that begin with a short one, those that it may stand for: never a subsidiary for its parent."""
+    same = [full for full in longer if stem(full.key) == stem(short.key)]
+    if same or stem(short.key) != short.key:
+        return [issuer] if issuer in same else same
+    likely = [full for full in longer if full is issuer or not _is_offshoot(short, full)]
+    if issuer in likely:  # it outranks all but another public company of a different name
+        rivals = [full for full in likely if stem(full.key) != full.key and not is_private(full.key)]
+        likely = [issuer, *rivals]
+    parent = min(likely, key=lambda full: len(stem(full.key)), default=None)
+    if parent and all(full is parent or stem(full.key).startswith(f"{stem(parent.key)} ") for full in likely):
+        return [parent]
+    return likely
+
+
+def _is_offshoot(short: Form, full: Form) -> bool:
+    rest = set(stem(full.key)[len(short.key) :].split())
+    if rest <= _GROUP_WORDS and not is_private(full.key):
+        return False
+    if short.key in _EXCHANGES or "(" in full.name or rest & _OFFSHOOT_WORDS:
+        return True
+    return is_private(full.key) and bool(rest & _SUBSIDIARY_WORDS)
