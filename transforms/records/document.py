@@ -24,7 +24,7 @@ class Failure:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class WordBoxes:
-    """Where the words of a text are drawn, in the text's order."""
+    """Where the words of a text are drawn, in the text's order. Marks that touch a word have a box of their own."""
 
     spans: NDArray[np.int32]  # [word, (start, end)]
     pages: NDArray[np.int32]  # [word], from 1
@@ -45,6 +45,7 @@ class Document:
     running_spans: tuple[tuple[int, int], ...] = ()  # headers and footers that repeat from page to page
     metadata: Mapping[str, str] = field(default_factory=dict)  # what the input says of itself, beside its text
     failure: Failure | None = None
+    warning: str | None = None  # why `unread_pages` were not read, and what would read them
 
     @property
     def doc_id(self) -> str:

@@ -1,0 +1,100 @@
+"""The text that a browser would show of an HTML page."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from lxml import etree
+from w3lib.encoding import html_body_declared_encoding, read_bom
+
+from transforms.extract.refusal import Refusal
+from transforms.extract.text import decode
+
+_UNSEEN = frozenset("script style title template noscript svg xml ix:header".split())
+_BLOCKS = frozenset(
+    "p h1 h2 h3 h4 h5 h6 table li dt dd blockquote pre hr caption section article header footer".split()
+)
+_LINES = frozenset("div tr center address ul ol dl form nav aside main figure figcaption option button".split())
+_HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+_TIGHT = re.compile(r"margin(?:-top)?\s*:\s*0[a-z]{0,2}\s*(?:;|$| 0)", re.IGNORECASE)
+_ORDINAL = frozenset(("st", "nd", "rd", "th"))
+_SPACE, _LINE, _BLOCK = 1, 2, 3
+_GAPS = ("", " ", "\n", "\n\n")
+
+
+def decode_html(data: bytes, encoding: str) -> str:
+    """A page names its own encoding. `encoding` is for one that names none, or a wrong one."""
+    if declared := read_bom(data)[0] or html_body_declared_encoding(data):
+        with suppress(Refusal):
+            return decode(data, declared)
+    return decode(data, encoding)
+
+
+def html_to_text(markup: str) -> str:
+    """Paragraphs and table cells become blocks, and `<br>` and `<div>` end lines."""
+    parser = etree.HTMLParser(target=_Writer(), huge_tree=True, no_network=True, encoding="utf-8")
+    return etree.fromstring(markup.encode(), parser) if markup.strip() else ""
+
+
+class _Writer:
+    """Takes the parser's events, so that no tree is built however deep the page's unclosed tags go."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._gap = 0  # what is owed before the next text
+        self._open: list[tuple[int, bool]] = []  # each open element's closing gap, and whether it is raised
+        self._unseen_from: int | None = None
+        self._preformatted = 0
+        self._raised = False
+        self._cells = self._cells_above = 0  # the cells with text in this table row, and in the one before
+        self._new_cell = False
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        style = attributes.get("style", "")
+        if self._unseen_from is None and (tag in _UNSEEN or "hidden" in attributes or _HIDDEN.search(style)):
+            self._unseen_from = len(self._open)
+        gap = _BLOCK if tag in _BLOCKS else _LINE if tag in _LINES else 0
+        if tag == "p" and _TIGHT.search(style):  # word processors write each line of a signature so
+            gap = _LINE
+        raised = tag == "sup" or bool(_RAISED.search(style))
+        self._open.append((gap, raised))
+        self._preformatted += tag == "pre"
+        if self._unseen_from is not None:
+            return
+        self._raised |= raised
+        self._gap = max(self._gap, gap)
+        if tag == "br":
+            self._gap = _BLOCK if self._gap >= _LINE else _LINE
+        elif tag == "tr":
+            self._cells, self._cells_above = 0, self._cells
+        elif tag in ("td", "th"):
+            self._new_cell = True
+
+    def end(self, tag: str) -> None:
+        gap, raised = self._open.pop()
+        self._preformatted -= tag == "pre"
+        if self._unseen_from is None:
+            self._gap = max(self._gap, gap)
+            self._raised &= not raised
+        elif self._unseen_from == len(self._open):
+            self._unseen_from = None
+
+    def data(self, text: str) -> None:
+        if self._unseen_from is not None or not text:
+            return
+        shown = text if self._preformatted else " ".join(text.split())
+        if not shown:
+            self._gap = max(self._gap, _BLOCK if "\xa0" in text and self._gap == _LINE else _SPACE)
+            return
+        if self._new_cell:
+            # Rows of one cell are only a way to set lines under each other.
+            self._gap = max(self._gap, _BLOCK if self._cells or self._cells_above > 1 else _LINE)
+            self._cells, self._new_cell = self._cells + 1, False
+        if not self._preformatted and (text[0].isspace() or (self._raised and shown not in _ORDINAL)):
+            self._gap = max(self._gap, _SPACE)
+        self._pieces += [_GAPS[self._gap] if self._pieces else "", shown]
+        self._gap = _SPACE if text[-1].isspace() and not self._preformatted else 0
+
+    def close(self) -> str:
+        return "".join(self._pieces)

@@ -1,0 +1,171 @@
+"""Read a whole PDF: the text layer of each page, and then, by OCR, the pages that have none to speak of."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from transforms.extract.pdf import ocr
+from transforms.extract.pdf.breaks import BLOCK
+from transforms.extract.pdf.glyphs import Drawing
+from transforms.extract.pdf.layout import PageText, empty_page, lay_out
+from transforms.extract.pdf.pdfium import PdfiumPage
+from transforms.extract.pdf.quality import is_garbage, is_scan
+from transforms.extract.pdf.repair import drop_strays
+from transforms.extract.pdf.running import find_running
+from transforms.extract.refusal import Refusal, check_length
+from transforms.extract.settings import ExtractSettings
+from transforms.records.document import Document, WordBoxes
+
+if TYPE_CHECKING:
+    from transforms.extract.pdf.plumber import PlumberDocument
+
+_DAMAGED_PAGE = "the page is damaged"
+
+
+def read_pdf(
+    uri: str, data: bytes, settings: ExtractSettings, before_ocr: Callable[[], None] = lambda: None
+) -> Document:
+    """Raises a `Refusal` if no page can be read. `before_ocr` is called once, if OCR is about to begin."""
+    with closing(_open(data)) as pdf, np.errstate(all="ignore"):  # a damaged file's boxes can be infinite
+        if len(pdf) > settings.max_pages:
+            message = f"The PDF has {len(pdf):,} pages, over {settings.max_pages:,}; raise --max_pages to read it"
+            raise Refusal("too_large", message)
+        reading = _Reading(pdf, data, settings)
+        reading.read_text_layers()
+        if reading.for_ocr:
+            before_ocr()
+            reading.read_scans()
+    return _assemble(uri, reading.pages, reading.unread)
+
+
+def _open(data: bytes) -> pdfium.PdfDocument:
+    try:
+        pdf = pdfium.PdfDocument(data)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Refusal("encrypted", "The PDF needs a password; save a copy without one") from None
+        opening = data[:2048].lower()
+        if b"%pdf-" in opening:
+            cause = "damaged" if b"%%EOF" in data[-2048:] else "cut short, as by a broken download"
+            raise Refusal("damaged", f"The PDF is {cause}") from None
+        if any(tag in opening for tag in (b"<html", b"<!doctype", b"<body", b"<?xml")):
+            raise Refusal("damaged", "The file is an HTML page, not a PDF: perhaps a download's error page") from None
+        raise Refusal("damaged", "The file is not a PDF") from None
+    return pdf
+
+
+class _Reading:
+    """One PDF's pages, as far as they have been read."""
+
+    def __init__(self, pdf: pdfium.PdfDocument, data: bytes, settings: ExtractSettings) -> None:
+        self._pdf, self._data, self._settings = pdf, data, settings
+        self._length = 0
+        self.pages = [empty_page()] * len(pdf)
+        self.for_ocr: list[int] = []
+        self.unread: dict[int, str] = {}  # why, by the page's index
+
+    def read_text_layers(self) -> None:
+        for index in range(len(self.pages)):
+            try:
+                with closing(PdfiumPage(self._pdf, index)) as page:
+                    self._read_text_layer(index, page)
+            except pdfium.PdfiumError:
+                drawing = None if self._settings.pdf_engine == "pdfium" else self._plumb(index)
+                if drawing and len(drawing.glyphs) and not is_garbage(drawing.glyphs, None):
+                    self._keep(index, drawing)
+                else:
+                    self.unread[index] = _DAMAGED_PAGE
+
+    def read_scans(self) -> None:
+        for done, index in enumerate(self.for_ocr):
+            try:
+                with closing(PdfiumPage(self._pdf, index)) as page:
+                    pixels = page.render(ocr.resolution(page.width, page.height))
+                    drawing = _without_strays(ocr.recognise(pixels, page.width, page.height))
+            except ocr.OcrUnavailable as error:
+                self.unread.update(dict.fromkeys(self.for_ocr[done:], f"OCR is needed, but {error}"))
+                return
+            if len(drawing.glyphs) > len("".join(self.pages[index].text.split())):
+                self._keep(index, drawing)
+            elif not self.pages[index].text and pixels.min() < 200:
+                self.unread[index] = "OCR could make out no text"
+
+    def _read_text_layer(self, index: int, page: PdfiumPage) -> None:
+        if self._settings.ocr == "force":
+            self.for_ocr.append(index)
+            return
+        check_length(self._length + page.characters // 2, self._settings)
+        drawing = self._plumb(index) if self._settings.pdf_engine == "pdfplumber" else None
+        drawing = drawing or _without_strays(page.drawing())
+        garbage = is_garbage(drawing.glyphs, page)
+        if not garbage:
+            self._keep(index, drawing)
+        if garbage or is_scan(drawing.glyphs, page):
+            if self._settings.ocr == "off":
+                self.unread[index] = "OCR is needed, but --ocr=off was given"
+            else:
+                self.for_ocr.append(index)
+
+    def _keep(self, index: int, drawing: Drawing) -> None:
+        self.pages[index] = lay_out(drawing)
+        self._length += len(self.pages[index].text) + len(BLOCK)
+        check_length(self._length - len(BLOCK), self._settings)
+
+    def _plumb(self, index: int) -> Drawing | None:
+        """The page as pdfplumber reads it, if it can."""
+        with suppress(Exception):  # pdfminer raises whatever a damaged file happens to cause
+            if self._plumber:
+                return _without_strays(self._plumber.drawing(index))
+        return None
+
+    @cached_property
+    def _plumber(self) -> "PlumberDocument | None":
+        from transforms.extract.pdf.plumber import PlumberDocument  # slow to import, and seldom needed
+
+        with suppress(Exception):
+            if len(document := PlumberDocument(self._data)) == len(self.pages):
+                return document
+        return None
+
+
+def _without_strays(drawing: Drawing) -> Drawing:
+    return replace(drawing, glyphs=drop_strays(drawing))
+
+
+def _assemble(uri: str, pages: list[PageText], unread: dict[int, str]) -> Document:
+    warning = _explain(unread) if unread else None
+    if not any(page.text for page in pages):
+        code = "damaged" if _DAMAGED_PAGE in unread.values() else "no_text"
+        failure = Refusal(code, warning or "The PDF's pages are blank").failure
+        return Document(uri, unread_pages=tuple(index + 1 for index in sorted(unread)), failure=failure)
+    offsets = tuple(accumulate((len(page.text) + len(BLOCK) for page in pages[:-1]), initial=0))
+    words = WordBoxes(
+        spans=np.concatenate([page.spans + np.int32(offset) for page, offset in zip(pages, offsets, strict=True)]),
+        pages=np.repeat(np.arange(1, len(pages) + 1, dtype=np.int32), [len(page.spans) for page in pages]),
+        boxes=np.concatenate([page.boxes for page in pages]),
+    )
+    return Document(
+        uri,
+        text=BLOCK.join(page.text for page in pages),
+        page_offsets=offsets,
+        unread_pages=tuple(index + 1 for index in sorted(unread)),
+        words=words,
+        running_spans=find_running(pages, offsets),
+        warning=warning,
+    )
+
+
+def _explain(unread: dict[int, str]) -> str:
+    sentences = []
+    for cause in dict.fromkeys(unread.values()):
+        numbers = [str(index + 1) for index in sorted(unread) if unread[index] == cause]
+        listed = ", ".join(numbers[:10]) + (f" and {len(numbers) - 10} more" if len(numbers) > 10 else "")
+        sentences.append(f"Could not read page{'s' * (len(numbers) > 1)} {listed}: {cause}")
+    return ". ".join(sentences)

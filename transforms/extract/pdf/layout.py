@@ -1,0 +1,106 @@
+"""Lay a page's glyphs out as text, with a box for each word."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from transforms.extract.pdf.breaks import BLOCK, LINE, find_breaks, sort_form
+from transforms.extract.pdf.cells import Grid
+from transforms.extract.pdf.glyphs import SOFT_HYPHEN, Boxes, Drawing, Glyphs, enclose, no_boxes, turn_upright
+from transforms.extract.pdf.order import reading_order
+from transforms.extract.pdf.repair import mend_lines
+from transforms.extract.pdf.runs import Run, find_runs
+
+_IS_MARK = np.array([not chr(code).isalnum() for code in range(0x2100)] + [False])
+_HYPHENS = "-\u2010\xad"
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A run's place in its page's text, and on the page as its reader holds it."""
+
+    start: int
+    end: int
+    top: float
+    bottom: float
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PageText:
+    text: str
+    spans: NDArray[np.int32]  # [word, (start, end)]
+    boxes: Boxes
+    margins: tuple[tuple[Piece, ...], tuple[Piece, ...]] = ((), ())  # the runs near the top, and near the bottom
+
+
+def empty_page() -> PageText:
+    return PageText("", np.zeros((0, 2), np.int32), no_boxes())
+
+
+def lay_out(drawing: Drawing) -> PageText:
+    """Text that is turned against the rest, such as a chart's axis, comes after it in blocks of its own."""
+    counts = np.bincount(drawing.glyphs.turns, minlength=4)
+    page = empty_page()
+    for turn in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
+        part = _lay_out_turn(drawing, turn)
+        if page.text:
+            spans = np.concatenate((page.spans, part.spans + np.int32(len(page.text) + len(BLOCK))))
+            part = PageText(
+                page.text + BLOCK + part.text, spans, np.concatenate((page.boxes, part.boxes)), page.margins
+            )
+        page = part
+    return page
+
+
+def _lay_out_turn(drawing: Drawing, turn: int) -> PageText:
+    glyphs = drawing.glyphs.keep(drawing.glyphs.turns == turn)
+    glyphs = mend_lines(replace(glyphs, boxes=turn_upright(glyphs.boxes, turn)))
+    runs, is_form = find_runs(glyphs, Grid(turn_upright(drawing.rules, turn)))
+    runs = reading_order(runs)
+    breaks = find_breaks(runs)
+    if is_form:
+        runs = sort_form(runs, breaks)
+        breaks = find_breaks(runs)
+    breaks[0] = ""
+    for index in range(1, len(runs)):
+        above = runs[index - 1].text
+        if breaks[index] == LINE and above[-1] in _HYPHENS and above[-2:-1].isalpha() and runs[index].text[0].isalnum():
+            breaks[index] = ""  # "Non-Executive" is the same word wherever the line ends
+
+    text = "".join([gap + run.text for gap, run in zip(breaks, runs, strict=True)]).replace(chr(SOFT_HYPHEN), "-")
+    ends = np.cumsum([len(gap) + len(run.text) for gap, run in zip(breaks, runs, strict=True)]).tolist()
+    spans, boxes = _words(text, glyphs, runs)
+    page = np.array([[0, 0, drawing.width, drawing.height]], np.float32)
+    boxes = np.clip(turn_upright(boxes, -turn), 0, page[:, [2, 3, 2, 3]])
+    _, top, _, bottom = turn_upright(page, turn)[0].tolist()
+    return PageText(text, spans, boxes, _margins(runs, ends, top, bottom))
+
+
+def _words(text: str, glyphs: Glyphs, runs: list[Run]) -> tuple[NDArray[np.int32], Boxes]:
+    """A word ends at white space and at marks, so that "(ASX:KGL)" gives "ASX" a box of its own."""
+    firsts, lasts = np.array([(run.first, run.last) for run in runs]).T
+    run_starts = np.cumsum(lasts - firsts) - (lasts - firsts)
+    order = np.arange(len(glyphs)) + np.repeat(firsts - run_starts, lasts - firsts)
+    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    places = np.flatnonzero(codes > ord(" "))  # of the glyphs in the text
+    marks = _IS_MARK.take(codes[places], mode="clip")
+    opens = np.concatenate(([True], (np.diff(places) > 1) | marks[1:] | marks[:-1]))
+    opens[run_starts] = True
+    starts = np.flatnonzero(opens)
+    spans = np.stack((places[starts], places[np.append(starts[1:], len(places)) - 1] + 1), 1)
+    return spans.astype(np.int32), enclose(glyphs.boxes.take(order, 0), starts)
+
+
+def _margins(
+    runs: list[Run], ends: list[int], top: float, bottom: float
+) -> tuple[tuple[Piece, ...], tuple[Piece, ...]]:
+    """Runs within a sixth of the page's top or bottom, outermost first, measured from that edge."""
+    reach = (bottom - top) / 6
+    head, foot = [], []
+    for run, end in zip(runs, ends, strict=True):
+        if run.bottom < top + reach:
+            head.append(Piece(end - len(run.text), end, run.top - top, run.bottom - top))
+        elif run.top > bottom - reach:
+            foot.append(Piece(end - len(run.text), end, bottom - run.bottom, bottom - run.top))
+    return tuple(sorted(head, key=lambda piece: piece.top)), tuple(sorted(foot, key=lambda piece: piece.top))

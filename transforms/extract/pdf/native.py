@@ -1,0 +1,67 @@
+"""Call PDFium once for each character or object of a page, without running Python code for each.
+
+pypdfium2's bindings convert their arguments and release the interpreter lock on every call, which costs several
+times more than these small getters do. Here the same functions are mapped over prepared arguments.
+"""
+
+import ctypes
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+import pypdfium2.raw as raw
+from numpy.typing import NDArray
+
+_ROWS = 4096
+_BUFFER = (ctypes.c_float * (4 * _ROWS))()  # shared, which is safe in the child's one parsing thread
+_VALUES = np.frombuffer(_BUFFER, np.float32).reshape(_ROWS, 4)
+_SLOTS = [[ctypes.byref(_BUFFER, 16 * row + 4 * column) for row in range(_ROWS)] for column in range(4)]
+
+
+class Handle(ctypes.c_void_p):
+    """ctypes turns a plain `c_void_p` result into an integer, which it would pass on as 32 bits. A subclass stays."""
+
+
+@cache
+def bare(name: str, result: Any = ctypes.c_int) -> Any:
+    """A PDFium function that takes handles, references and integers as they are."""
+    function = ctypes.PYFUNCTYPE(result)(ctypes.cast(getattr(raw, name), ctypes.c_void_p).value or 0)
+    function.argtypes = None  # type: ignore[assignment]
+    return function
+
+
+def character_boxes(text_page: Any, count: int) -> NDArray[np.float32]:
+    """[character, (left, top, right, bottom)] in the page's own space."""
+    get = bare("FPDFText_GetLooseCharBox", None)
+    boxes = np.empty((count, 4), np.float32)
+    for start, stop in _stretches(count):
+        deque(map(get, repeat(text_page), range(start, stop), _SLOTS[0]), 0)
+        boxes[start:stop] = _VALUES[: stop - start]
+    return boxes
+
+
+def object_bounds(objects: list[Handle]) -> NDArray[np.float32]:
+    """[object, (left, bottom, right, top)] in the space of whatever holds the objects."""
+    get = bare("FPDFPageObj_GetBounds", None)
+    bounds = np.empty((len(objects), 4), np.float32)
+    for start, stop in _stretches(len(objects)):
+        deque(map(get, objects[start:stop], *_SLOTS), 0)
+        bounds[start:stop] = _VALUES[: stop - start]
+    return bounds
+
+
+def path_points(path: Handle, count: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    """The first few thousand points of a path, and whether a straight line leads to each."""
+    segments = list(map(bare("FPDFPath_GetPathSegment", Handle), repeat(path), range(min(count, _ROWS))))
+    deque(map(bare("FPDFPathSegment_GetPoint", None), segments, _SLOTS[0], _SLOTS[1]), 0)
+    kinds = np.fromiter(map(bare("FPDFPathSegment_GetType"), segments), np.int32, len(segments))
+    return _VALUES[: len(segments), :2].copy(), kinds == raw.FPDF_SEGMENT_LINETO
+
+
+def _stretches(count: int) -> Iterator[tuple[int, int]]:
+    for start in range(0, count, _ROWS):
+        yield start, min(start + _ROWS, count)
+        _VALUES[:] = 0  # a call that fails writes nothing

@@ -1,0 +1,101 @@
+"""Read a rendered page with the Tesseract program."""
+
+import math
+import subprocess
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from transforms.extract.pdf.glyphs import Drawing, Glyphs, no_boxes, to_codes, turn_upright
+
+INSTALL = "Install Tesseract with `sudo apt-get install tesseract-ocr` (Debian, Ubuntu) or `brew install tesseract`"
+
+_DPI = 300
+_MOST_PIXELS = 18e6  # an A3 page at that resolution
+_SURE, _DOUBTFUL, _NOISE = 70, 40, 15  # Tesseract's confidence, out of 100
+_LEADING = 1.25  # from the height of the ink to the height that a font's box would have
+_BORDERS = "|_"  # what a cell's borders are read as
+
+
+class OcrUnavailable(Exception):
+    """Tesseract did not run. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Word:
+    line: tuple[str, ...]
+    box: tuple[int, int, int, int]
+    confidence: float
+    text: str
+
+
+def resolution(width: float, height: float) -> float:
+    return min(_DPI, 72 * math.sqrt(_MOST_PIXELS / max(width * height, 1)), 72 * 30_000 / max(width, height, 1))
+
+
+def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> Drawing:
+    """The page's glyphs: none, if Tesseract can make out no text."""
+    scale = pixels.shape[1] / width
+    words = _run(pixels, scale, find_orientation=False)
+    if words and _confidence(words) < _SURE:  # finding which way is up takes longer, and few scans need it
+        words = max(words, _run(pixels, scale, find_orientation=True), key=_confidence)
+    lines = [list(line) for _, line in groupby(words, lambda word: word.line)]
+    lines = [line for line in lines if _confidence(line) >= _DOUBTFUL]
+    turns = [_turn(line) for line in lines]
+    usual = max(range(4), key=turns.count)
+    text, boxes, glyph_turns = "", [no_boxes()], []
+    for line, turn in zip(lines, turns, strict=True):
+        turn = usual if turn is None else turn
+        spelled = "\n" + " ".join(word.text for word in line)
+        text += spelled
+        boxes.append(_glyph_boxes(line, turn) / np.float32(scale))
+        glyph_turns += [turn] * len(spelled)
+    glyphs = Glyphs.from_characters(to_codes(text), np.concatenate(boxes), np.array(glyph_turns, np.uint8))
+    return Drawing(width, height, glyphs, no_boxes())
+
+
+def _run(pixels: NDArray[np.uint8], scale: float, *, find_orientation: bool) -> list[_Word]:
+    image = b"P5 %d %d 255\n" % pixels.shape[::-1] + pixels.tobytes()
+    options = ["--dpi", str(max(round(72 * scale), 70)), "--psm", "1" if find_orientation else "3"]
+    try:
+        result = subprocess.run(
+            ["tesseract", "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1"], input=image, capture_output=True
+        )
+    except (FileNotFoundError, PermissionError):
+        raise OcrUnavailable(f"Tesseract is not installed. {INSTALL}") from None
+    if result.returncode and not find_orientation:
+        raise OcrUnavailable(f"Tesseract failed: {' '.join(result.stderr.decode(errors='replace').split())[-300:]}")
+    words = []
+    for row in result.stdout.decode(errors="replace").split("\n")[1:]:
+        cells = row.split("\t")
+        if len(cells) == 12 and (text := cells[11].strip().strip(_BORDERS)):
+            left, top, wide, high = map(int, cells[6:10])
+            if float(cells[10]) >= _NOISE or len(text) > 3:
+                words.append(_Word(tuple(cells[2:5]), (left, top, left + wide, top + high), float(cells[10]), text))
+    return words
+
+
+def _confidence(words: list[_Word]) -> float:
+    return sum(word.confidence * len(word.text) for word in words) / max(sum(len(word.text) for word in words), 1)
+
+
+def _turn(line: list[_Word]) -> int | None:
+    """Which way the line runs. One word cannot tell."""
+    if len(line) < 2:
+        return None
+    first, last = line[0].box, line[-1].box
+    angle = math.atan2(last[1] + last[3] - first[1] - first[3], last[0] + last[2] - first[0] - first[2])
+    return round(angle / (math.pi / 2)) % 4
+
+
+def _glyph_boxes(line: list[_Word], turn: int) -> NDArray[np.float32]:
+    """Share each word's box among its letters, after one box for the white space before it."""
+    words = turn_upright(np.array([word.box for word in line], np.float32), turn)
+    half = _LEADING * np.quantile(words[:, 3] - words[:, 1], 0.75) / 2
+    boxes = []
+    for word, (x0, top, x1, bottom) in zip(line, words.tolist(), strict=True):
+        edges, middle = [x0, *np.linspace(x0, x1, len(word.text) + 1).tolist()], (top + bottom) / 2
+        boxes += [(edges[i], middle - half, edges[i + 1], middle + half) for i in range(len(word.text) + 1)]
+    return turn_upright(np.array(boxes, np.float32), -turn)

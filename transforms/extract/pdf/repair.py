@@ -1,0 +1,159 @@
+"""Mend what an engine gets wrong within a line: stray glyphs, spaces too few or too many, and footnote marks."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from transforms.extract.pdf.glyphs import NEWLINE, SPACE, TOUCH, Drawing, Glyphs, to_codes, to_text
+
+STAMP = re.compile(r"\s*".join("Forpersonaluseonly"), re.IGNORECASE)
+
+# Calibri and Carlito often lack a meaning for their ligatures, and then the glyph's number is taken for a letter.
+_LIGATURES = {
+    "Ɵ": "ti",
+    "Ō": "ft",
+    "Ʃ": "tt",
+    "ƫ": "tti",
+    "ƞ": "tf",
+    "ﬀ": "ff",
+    "ﬁ": "fi",
+    "ﬂ": "fl",
+    "ﬃ": "ffi",
+    "ﬄ": "ffl",
+}
+_LIGATURE = re.compile("[ƟƩƫƞﬀﬁﬂﬃﬄ]|Ō")
+_ASTRAL = re.compile("[\ud800-\udbff][\udc00-\udfff]")
+_NOT_A_MARK = re.compile(r"\d(?:st|nd|rd|th)|m[23]|.[®™]|.TM|.[’”'\"°]", re.IGNORECASE)
+_OVERHANGING = to_codes("f"), to_codes("fjpyJ")  # in italics these reach into the space after, or before, them
+_WORD_GAP = 0.13  # of the font's height
+_LONGEST_WORD = 24
+
+
+def drop_strays(drawing: Drawing) -> Glyphs:
+    """The glyphs without the margin stamp, what lies outside the page, and control characters."""
+    glyphs = _spell_out(drawing.glyphs)
+    x0, top, x1, bottom = glyphs.boxes.T
+    wanted = (x1 >= 0) & (x0 <= drawing.width) & (bottom >= 0) & (top <= drawing.height)
+    wanted &= (x1 - x0) + (bottom - top) < 4 * (drawing.width + drawing.height)
+    for stamp in re.finditer("forpersonaluseonly", glyphs.text, re.IGNORECASE):
+        start, end = stamp.span()
+        alone = glyphs.gaps[start] == NEWLINE and (end == len(glyphs) or glyphs.gaps[end] == NEWLINE)
+        if alone or end - start == len(glyphs) or glyphs.turns[start + 1] != np.bincount(glyphs.turns).argmax():
+            wanted[start:end] = False
+    return glyphs.keep(wanted)
+
+
+def mend_lines(glyphs: Glyphs) -> Glyphs:
+    """Set each gap by where the glyphs are. They must be upright."""
+    glyphs = _drop_overprint(glyphs)
+    codes, gaps = glyphs.codes, glyphs.gaps.copy()
+    x0, top, x1, bottom = np.ascontiguousarray(glyphs.boxes.T)
+    heights = np.maximum(bottom - top, 0.1)
+    taller = np.maximum(heights[1:], heights[:-1])
+    step = (x0[1:] - x1[:-1]) / taller
+    overlap = (np.minimum(bottom[1:], bottom[:-1]) - np.maximum(top[1:], top[:-1])) / np.minimum(
+        heights[1:], heights[:-1]
+    )
+    after = gaps[1:]  # a view: the gap after each glyph but the last
+    level = np.abs(bottom[1:] - bottom[:-1]) < 0.05 * taller
+    if np.count_nonzero(np.abs(heights[1:] - heights[:-1]) > 0.1 * taller) > 0.3 * len(glyphs) > 6:
+        # A font without metrics: the boxes hug the ink, and only large steps mean anything.
+        after[(step < -3) | (overlap < -3)] = NEWLINE
+        return replace(glyphs, gaps=gaps)
+
+    rejoined = (after == NEWLINE) & (overlap > 0.45) & (step > -0.3)
+    after[rejoined] = step[rejoined] > _WORD_GAP
+    after[(overlap < 0.15) | (x1[1:] < x0[:-1] - taller)] = NEWLINE
+    after[(after == TOUCH) & (step > _WORD_GAP + _tracking(step, after))] = SPACE
+    _close_false_spaces(codes, after, step, level)
+    _close_letter_spacing(codes, after, step)
+    raised = (after == TOUCH) & (heights[1:] < 0.85 * heights[:-1]) & (bottom[1:] < bottom[:-1] - 0.2 * taller)
+    for index in np.flatnonzero(raised).tolist():
+        if not _NOT_A_MARK.match(to_text(codes[index : index + 3])):
+            after[index] = SPACE
+    lowered = (after == TOUCH) & (heights[:-1] < 0.85 * heights[1:]) & (bottom[:-1] < bottom[1:] - 0.2 * taller)
+    after[lowered & (codes[1:] >= ord("A")) & (codes[1:] <= ord("Z"))] = SPACE  # the mark that opens a footnote
+    return replace(glyphs, gaps=gaps)
+
+
+def _spell_out(glyphs: Glyphs) -> Glyphs:
+    """Give each glyph the letters that it shows."""
+    if glyphs.codes.max(initial=0) < 0x100 and glyphs.codes.min(initial=0x20) >= 0x20:
+        return glyphs
+    codes = glyphs.codes.copy()
+    codes[(codes < 0x20) | (codes > 0x10FFFF) | (codes == 0xFFFE)] = 0xFFFD
+    text = codes.tobytes().decode("utf-32-le", "surrogatepass")
+    counts, letters = np.ones(len(codes), np.intp), list(text)
+    for found in _LIGATURE.finditer(text):
+        index = found.start()
+        if found[0] != "Ō" or (index and glyphs.gaps[index] == TOUCH and text[index - 1].isalpha()):
+            letters[index] = _LIGATURES[found[0]]
+            counts[index] = len(letters[index])
+    for pair in _ASTRAL.finditer(text):
+        letters[pair.start() : pair.end()] = pair[0].encode("utf-16", "surrogatepass").decode("utf-16"), ""
+        counts[pair.start() + 1] = 0
+    source = np.repeat(np.arange(len(codes)), counts)
+    gaps = glyphs.gaps[source]
+    gaps[1:][source[1:] == source[:-1]] = TOUCH
+    return Glyphs(to_codes("".join(letters)), glyphs.boxes.take(source, 0), gaps, glyphs.turns[source])
+
+
+def _drop_overprint(glyphs: Glyphs) -> Glyphs:
+    """Drop a glyph that is drawn again almost on top of itself, as false bold and shadows are."""
+    x0, top, x1, bottom = glyphs.boxes.T
+    order = np.argsort(glyphs.codes * 1e8 + np.rint(bottom / 4) * 2e4 + x0, kind="stable")
+    repeats = np.zeros(len(glyphs), bool)
+    for _ in range(2):  # the second time with the rows' edges moved, for copies that lie across one
+        a, b = order[:-1], order[1:]
+        near = np.flatnonzero(np.abs(np.diff(x0[order])) < 0.3 * (x1 - x0)[a])
+        a, b = a[near], b[near]
+        same = (glyphs.codes[a] == glyphs.codes[b]) & (np.abs(bottom[a] - bottom[b]) < 0.15 * (bottom[a] - top[a]))
+        # The letters of a ligature such as "ff" share one box, and follow each other.
+        same &= (np.abs(a - b) > 1) | (x0[a] != x0[b]) | (glyphs.codes[a] > ord("t")) | (glyphs.codes[a] < ord("f"))
+        repeats[np.maximum(a, b)[same]] = True
+        order = np.argsort(glyphs.codes * 1e8 + np.floor(bottom / 4) * 2e4 + x0, kind="stable")
+    if not repeats.any():
+        return glyphs
+    kept = glyphs.keep(~repeats)
+    # A copy's own jump back is no gap in the original.
+    return replace(kept, gaps=np.minimum(kept.gaps, np.maximum(glyphs.gaps[~repeats], NEWLINE * _after_many(repeats))))
+
+
+def _after_many(repeats: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """For each glyph that stays, whether more than one was dropped just before it."""
+    return (np.diff(np.flatnonzero(~repeats), prepend=-1) > 2).astype(np.uint8)
+
+
+def _tracking(step: NDArray[np.float32], after: NDArray[np.uint8]) -> NDArray[np.float32]:
+    """How far apart the letters around each gap are set: the second least of its four neighbouring steps."""
+    padded = np.concatenate(((np.inf,) * 2, np.where(after == NEWLINE, np.inf, step), (np.inf,) * 2))
+    left, right = (padded[:-4], padded[1:-3]), (padded[3:-1], padded[4:])
+    second = np.minimum(
+        np.maximum(np.minimum(*left), np.minimum(*right)), np.minimum(np.maximum(*left), np.maximum(*right))
+    )
+    least = np.minimum(np.minimum(*left), np.minimum(*right))
+    return np.clip(np.where(second - least < _WORD_GAP, second, least), 0, 0.5)
+
+
+def _close_false_spaces(
+    codes: NDArray[np.uint32], after: NDArray[np.uint8], step: NDArray[np.float32], level: NDArray[np.bool_]
+) -> None:
+    """A space between letters that touch was drawn over them, unless closing it makes an unlikely long word."""
+    false = np.flatnonzero((after == SPACE) & level & (np.abs(step) < 0.02))
+    if len(false):
+        false = false[~np.isin(codes[false], _OVERHANGING[0]) & ~np.isin(codes[false + 1], _OVERHANGING[1])]
+        after[false] = TOUCH
+        ends = np.concatenate(([-1], np.flatnonzero(after), [len(after)]))
+        after[false[np.diff(ends)[ends.searchsorted(false) - 1] > _LONGEST_WORD]] = SPACE
+
+
+def _close_letter_spacing(codes: NDArray[np.uint32], after: NDArray[np.uint8], step: NDArray[np.float32]) -> None:
+    """Close up a heading such as "A S X  R E L E A S E", whose words are parted by the wider spaces."""
+    for spaced in re.finditer(b"\x01{4,}", after.tobytes()):
+        start, end = spaced.span()
+        letters = to_text(codes[start + 1 : end])
+        usual = float(np.median(step[start:end]))
+        if usual < 0.7 and sum(map(str.isalpha, letters)) >= max(0.6 * len(letters), 4):
+            after[start:end] = step[start:end] > max(1.4 * usual, usual + 0.1)

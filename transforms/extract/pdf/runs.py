@@ -1,0 +1,112 @@
+"""Cut a page's glyphs into runs: stretches of one line that no wide gap, rule or form label interrupts."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from transforms.extract.pdf.cells import Cell, Grid
+from transforms.extract.pdf.glyphs import NEWLINE, SPACE, Glyphs, enclose, to_text
+from transforms.extract.pdf.wording import is_form, is_marker, is_prose, label_length
+
+_WIDE = 1.0  # in font heights, which is about four spaces
+_WIDER_THAN_JUSTIFIED = 2.5
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    first: int  # its glyphs are first to last, and not last itself
+    last: int
+    text: str
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+    cell: Cell | None = None
+    is_label: bool = False
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def is_left_of(self, other: "Run") -> bool:
+        """On the same line."""
+        shared = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return shared > 0.45 * min(self.height, other.height) and self.x1 <= other.x0 + 0.5 * self.height
+
+    def drop_to(self, other: "Run") -> float:
+        """The white space between this run and one below it, in heights. Below -0.5, the other is not below."""
+        return (other.top - self.bottom) / max(min(self.height, other.height), 1)
+
+    def shares_column(self, other: "Run") -> bool:
+        return self.x0 < other.x1 and other.x0 < self.x1
+
+
+def find_runs(glyphs: Glyphs, grid: Grid) -> tuple[list[Run], bool]:
+    """The runs in the order drawn, and whether the page is a form. The glyphs must be upright."""
+    boxes = glyphs.boxes
+    steps = boxes[1:, 0] - boxes[:-1, 2]
+    heights = boxes[:, 3] - boxes[:, 1]
+    steps /= np.maximum(np.minimum(heights[1:], heights[:-1]), 0.6 * float(np.median(heights)) + 0.1)
+    spaces = np.flatnonzero(glyphs.gaps[1:] == SPACE)
+    opens = np.concatenate(([True], glyphs.gaps[1:] == NEWLINE))
+    opens[spaces[grid.parts(boxes.take(spaces, 0), boxes.take(spaces + 1, 0))] + 1] = True
+    wide = spaces[(steps[spaces] > _WIDE) & ~opens[spaces + 1]] + 1
+    opens[wide] = True
+    runs = _make_runs(glyphs, opens)
+
+    if len(wide):
+        loose = set(wide.tolist())
+        joined = [b.first for a, b in pairwise(runs) if b.first in loose and _is_one_run(a, b, steps[b.first - 1])]
+        opens[joined] = False
+        opens[_stretched(wide, glyphs.gaps, steps)] = False
+        if not opens[wide].all():
+            runs = _make_runs(glyphs, opens)
+
+    if form := is_form([run.text for run in runs]):
+        for run in runs:
+            if 0 < (length := label_length(run.text)) < len(run.text):
+                opens[run.first + length - run.text.count(" ", 0, length)] = True
+        runs = _make_runs(glyphs, opens)
+        for run in runs:
+            run.is_label = label_length(run.text) == len(run.text)
+    if grid.has_cells:
+        corners = np.array([(run.x0, run.top, run.x1, run.bottom) for run in runs], np.float32)
+        for run, cell in zip(runs, grid.cells(corners), strict=True):
+            run.cell = cell
+    return runs, form
+
+
+def _make_runs(glyphs: Glyphs, opens: NDArray[np.bool_]) -> list[Run]:
+    starts = np.flatnonzero(opens)
+    spaced = np.arange(len(glyphs)) + np.cumsum(opens | (glyphs.gaps > 0))
+    codes = np.full(spaced[-1] + 1, ord(" "), np.uint32)
+    codes[spaced] = glyphs.codes
+    codes[spaced[starts] - 1] = ord("\n")
+    boxes = enclose(glyphs.boxes, starts)
+    # One tall bullet or bracket must not make the whole run tall.
+    middles = glyphs.boxes.take((starts + np.append(starts[1:], len(glyphs))) // 2, 0)
+    tall = boxes[:, 3] - boxes[:, 1] < 1.8 * (middles[:, 3] - middles[:, 1])
+    boxes[tall, 1::2] = middles[tall, 1::2]
+    edges = pairwise([*starts.tolist(), len(glyphs)])
+    texts = to_text(codes).split("\n")[1:]
+    return [Run(*edge, text, *box) for edge, text, box in zip(edges, texts, boxes.tolist(), strict=True)]
+
+
+def _is_one_run(left: Run, right: Run, step: float) -> bool:
+    """A bullet belongs to its item, and a few spaces too many do not end a sentence."""
+    return (step < 4 and is_marker(left.text)) or (step < 1.5 and is_prose(left.text) and right.text[0] == "(")
+
+
+def _stretched(wide: NDArray[np.intp], gaps: NDArray[np.uint8], steps: NDArray[np.float32]) -> list[int]:
+    """Of the wide gaps, those in a justified line, where every space is as wide as the others."""
+    lines = np.concatenate(([0], np.flatnonzero(gaps[1:] == NEWLINE) + 1, [len(gaps)]))
+    numbers, counts = np.unique(lines.searchsorted(wide, "right") - 1, return_counts=True)
+    stretched: list[int] = []
+    for number in numbers[counts >= 2].tolist():
+        spaces = np.flatnonzero(gaps[lines[number] + 1 : lines[number + 1]]) + lines[number]
+        widths = steps[spaces].tolist()
+        if max(widths) < min(1.15 * min(widths), _WIDER_THAN_JUSTIFIED):
+            stretched += (spaces + 1).tolist()
+    return stretched

@@ -1,0 +1,97 @@
+"""What a piece of text looks like. Geometry cannot tell a table of people from signatures set side by side."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from importlib.resources import files
+
+
+def _load(name: str) -> list[str]:
+    lines = (files(__package__) / "lists" / name).read_text(encoding="utf-8").splitlines()
+    return [line.lower() for line in lines if line and not line.startswith("#")]
+
+
+def _label_pattern(label: str) -> str:
+    pieces = ("['’]" if piece == "'" else re.escape(piece) for piece in re.findall(r"\w+|\S", label))
+    return r"[\s+]*".join(pieces)
+
+
+_ROLE_WORDS = frozenset(_load("role_words.txt"))
+_NAME_ENDINGS = frozenset(_load("name_endings.txt"))
+_JOINING_WORDS = frozenset(_load("joining_words.txt"))
+_LABELS = "|".join(map(_label_pattern, sorted(_load("form_labels.txt"), key=len, reverse=True)))
+_LABEL = re.compile(rf"(?:\d[\dA-Za-z.]{{0,5}}\s)?[*+]?((?>{_LABELS}))(?:\s?\(\d\))?(\s?:)?(?=\s|$)", re.IGNORECASE)
+_FORM_TITLE = re.compile(r"Appendix\s?[23][A-Z]\b|Form\s?60[345]\b|\b60[345]\s+page\b", re.IGNORECASE)
+_WORD = re.compile(r"[a-z]+")
+_WORDY = re.compile(r"[^\W\d_]{2}")
+_PHONE = re.compile(r"(?:\+|\(0|\b0)\d[\d ()-]{7,14}\d")
+_MAIL = re.compile(r"\w@\w")
+_MARKER = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[ivx]{1,4})[.)]")
+_PERSON = re.compile(r"(?:[A-Z][\w.'’-]*,? (?:(?:de|van|von|der|da|di|la|le) )*){1,5}\(?[A-Z][\w.'’-]*[),]?")
+_HEADINGS = frozenset(("name", "position", "role", "title", "office"))
+
+
+class Look(Enum):
+    ROLE = auto()
+    PERSON = auto()
+    PHONE = auto()
+    MAIL = auto()
+    OTHER = auto()
+
+
+@lru_cache(maxsize=4096)
+def look(text: str) -> Look:
+    if len(text) > 80:
+        return Look.OTHER
+    if _MAIL.search(text):
+        return Look.MAIL
+    if _PHONE.search(text):
+        return Look.PHONE
+    words = _WORD.findall(text.lower())
+    if len(words) <= 9 and not _ROLE_WORDS.isdisjoint(words) and label_length(text) < len(text):
+        return Look.ROLE
+    if _PERSON.fullmatch(text) and _NAME_ENDINGS.isdisjoint(words) and _HEADINGS.isdisjoint(words):
+        return Look.PERSON
+    return Look.OTHER
+
+
+def label_length(text: str) -> int:
+    """How much of the start of the text is a form's label; 0 if none, or if a sentence goes on from it."""
+    found = _LABEL.match(text)
+    if not found or found[1][0].islower() and found[1].lower() not in ("print name", "capacity", "sign here", "date"):
+        return 0
+    rest = text[found.end() :].lstrip()
+    return 0 if rest[:1].islower() and not found[2] else found.end()
+
+
+def is_form(texts: list[str]) -> bool:
+    """Whether a page with these pieces of text is a form."""
+    labels = {text[:length].lower() for text in texts if text[0].isalnum() and (length := label_length(text))}
+    telling = sum(len(label) > 12 for label in labels)
+    return telling >= 2 or (bool(labels) and any(_FORM_TITLE.match(text) for text in texts))
+
+
+def is_wordy(text: str) -> bool:
+    return bool(_WORDY.search(text))
+
+
+def is_marker(text: str) -> bool:
+    """A bullet, or the number of an item in a list."""
+    return len(text) < 12 and bool(_MARKER.fullmatch(text))
+
+
+def is_prose(text: str) -> bool:
+    words = text.split()
+    return len(words) >= 4 and 3 * sum(word[0].islower() for word in words) >= len(words)
+
+
+def ends_name(text: str) -> bool:
+    return text.rsplit(" ", 1)[-1].lower().strip(".,()<>") in _NAME_ENDINGS
+
+
+def runs_on(line: str, next_line: str) -> bool:
+    """Whether the wording shows that the second line goes on from the first."""
+    last, first = line.rsplit(" ", 1)[-1].lower(), next_line.split(" ", 1)[0]
+    if last in _JOINING_WORDS or first.lower().strip(".,") in _NAME_ENDINGS or first == "&":
+        return True
+    return first[0].islower() and first.rstrip(",.").isalpha() and line[-1] not in ".:;" and is_wordy(line)

@@ -1,0 +1,23 @@
+"""How a reader says that it cannot read a document."""
+
+from transforms.extract.settings import ExtractSettings
+from transforms.records.document import ErrorCode, Failure
+
+
+class Refusal(Exception):
+    """Raised inside extraction. It leaves as a document's `failure`."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(code, message)
+        self.failure = Failure(code, message)
+
+
+def check_length(characters: int, settings: ExtractSettings) -> None:
+    if characters > settings.max_chars:
+        raise Refusal("too_large", f"The text has over {settings.max_chars:,} characters; raise --max_chars to read it")
+
+
+def check_text(text: str, settings: ExtractSettings) -> None:
+    check_length(len(text), settings)
+    if not text or text.isspace():
+        raise Refusal("empty", "The document holds no text")
