@@ -1,0 +1,116 @@
+"""The CRF itself: one set of label vectors and transitions, run level by level."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from models.config import ModelConfig
+from models.crf import chunks, scan, tree
+from models.crf.labels import BEGIN, END, INSIDE, SINGLE, allowed_transitions, has_prefix
+from models.crf.nesting import Nesting, span_starts
+
+FREE, WALL, PADDING = range(3)  # kinds of place: only bridging types go on across the wall before a token
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """One decoded level of the sentences `rows`. The other tensors are [time, row]."""
+
+    rows: Tensor
+    path: Tensor
+    starts: Tensor  # where each token's span starts
+    probabilities: Tensor  # at a span's last token, the span's probability
+    chunks: Tensor
+
+
+class ChunkCRF(nn.Module):
+    forbidden: Tensor
+    penalties: Tensor
+
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__()
+        self.config = config
+        count = 1 + 4 * len(config.types)
+        self.label_vectors = nn.Linear(2 * config.chunk_units, count, bias=False)
+        nn.init.normal_(self.label_vectors.weight, std=2.5 / (2 * config.chunk_units) ** 0.5)
+        # Labels have no bias. Were spans not rare from the start, the LSTM would saturate to say so, and stop learning.
+        opening = torch.from_numpy(has_prefix(len(config.types), BEGIN, SINGLE))
+        self.transition_scores = nn.Parameter((-6.0 * opening).repeat(count, 1))
+        forbidden = torch.from_numpy(~allowed_transitions(len(config.types)))
+        self.register_buffer("forbidden", forbidden, persistent=False)
+        self.register_buffer("penalties", _penalties(config.types, config.bridging_types), persistent=False)
+
+    @property
+    def transitions(self) -> Tensor:
+        return (self.transition_scores - self.transition_scores[0, 0]).masked_fill(self.forbidden, -torch.inf)
+
+    def score(self, states: Tensor, places: Tensor) -> Tensor:
+        """[time, batch, chunk, label], from the states [time, batch, chunk, unit]. Each pair is scored only here."""
+        return self.label_vectors(states.float() * (places != PADDING)[..., None, None])
+
+    def loss(self, scores: Tensor, places: Tensor, gold: Tensor) -> Tensor:
+        """The negative log-likelihood of `gold` [level, time, batch], summed over levels and sentences."""
+        spent, potential = scores.new_zeros(scores.shape[:3]), self.config.potential
+        levels = []
+        for level, labels in enumerate(gold):
+            levels.append(chunks.emissions(scores, spent, level, potential) + self.penalties[places, 0])
+            spent = chunks.spend(spent, chunks.choose(scores, spent, level, potential, labels))
+        # The gold path decides which chunks are left, so all levels can run as one batch.
+        emissions, path, transitions = torch.cat(levels, dim=1), torch.cat(gold.unbind(), dim=1), self.transitions
+        framed = nn.functional.pad(path, (0, 0, 1, 1))
+        moves = transitions.flatten().gather(0, (framed[:-1] * len(transitions) + framed[1:]).flatten())
+        partition = tree.log_partition if self.config.algorithm == "tree" else scan.log_partition
+        return partition(emissions, transitions).sum() - emissions.gather(2, path[..., None]).sum() - moves.sum()
+
+    def decode(self, scores: Tensor, places: Tensor) -> list[Level]:
+        """The best path of each level in turn. With nesting on, a sentence drops out after an empty level."""
+        config, transitions, best_path = self.config, self.transitions, self._viterbi(scores)
+        rows = torch.arange(scores.shape[1], device=scores.device)
+        spent, nesting = scores.new_zeros(scores.shape[:3]), Nesting.nothing(places)
+        levels: list[Level] = []
+        for level in range(config.levels):
+            emissions = chunks.emissions(scores, spent, level, config.potential)
+            emissions = emissions + nn.functional.embedding(16 * places + nesting.banned, self.penalties.flatten(0, 1))
+            path = best_path(emissions, transitions)
+            if config.nesting:
+                path = nesting.without_repeats(path)
+                nesting = nesting.after(path, config.order)
+            chosen = chunks.choose(scores, spent, level, config.potential, path)
+            spent = chunks.spend(spent, chosen)
+            if config.nesting:
+                live = path.any(0).nonzero()[:, 0]  # the level's one wait for the device, after its search
+                if not len(live):
+                    break
+                rows, nesting = rows[live], nesting.of(live)
+                scores, places, spent, emissions, path, chosen = (
+                    tensor.index_select(1, live) for tensor in (scores, places, spent, emissions, path, chosen)
+                )
+            starts = span_starts(path)
+            levels.append(
+                Level(rows, path, starts, scan.span_probabilities(emissions, transitions, path, starts), chosen)
+            )
+        return levels
+
+    def _viterbi(self, scores: Tensor) -> Callable[[Tensor, Tensor], Tensor]:
+        if self.config.algorithm == "tree":
+            return tree.best_path
+        if self.config.algorithm == "auto" and scores.is_cuda and find_spec("triton"):
+            from models.crf import kernel
+
+            return kernel.best_path_or_scan
+        return scan.best_path
+
+
+def _penalties(types: Sequence[str], bridging: Sequence[str]) -> Tensor:
+    """[place, bits of banned prefixes, label]: 0, or minus infinity for a label that cannot stand there."""
+    count = len(types)
+    banned = np.zeros((3, 16, 1 + 4 * count), bool)
+    for bits in range(16):
+        banned[:, bits] = has_prefix(count, *(prefix for prefix in range(4) if bits >> prefix & 1))
+    banned[WALL] |= has_prefix(count, INSIDE, END) & ~np.array([False, *np.repeat(np.isin(types, bridging), 4)], bool)
+    banned[PADDING, :, 1:] = True
+    return torch.zeros(banned.shape).masked_fill(torch.from_numpy(banned), -torch.inf)

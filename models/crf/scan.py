@@ -1,0 +1,95 @@
+"""A linear-chain CRF, one token after another. Forbidden labels and transitions score minus infinity.
+
+Emissions are [time, batch, label] and transitions [label, next label]. The chain has label 0 before and after it.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+
+def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
+    """[time, batch]: the Viterbi path."""
+    # With the batch innermost and no arg max, a step is two vectorised passes. The way back redoes one column.
+    best = emissions.transpose(1, 2).clone(memory_format=torch.contiguous_format)  # [time, label, batch]
+    steps = best.unbind()
+    steps[0].add_(transitions[0, :, None])
+    spread = transitions[:, :, None].expand(-1, -1, best.shape[2]).contiguous()
+    pairs = torch.empty_like(spread)
+    for before, step in zip(best[:-1, :, None].unbind(), steps[1:], strict=True):
+        step.add_(torch.add(before, spread, out=pairs).amax(0))
+
+    into = transitions.T.contiguous()
+    path = [emissions.new_zeros(best.shape[2], dtype=torch.long)]
+    for step in reversed(best.transpose(1, 2).unbind()):
+        path.append(into.index_select(0, path[-1]).add_(step).argmax(1))
+    return torch.stack(path[:0:-1])
+
+
+def forward_backward(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Weights of the paths into and out of each label, and log Z.
+
+    The first two are [time, batch, label], include the token's own emission, and are scaled to sum to 1 per token.
+    Working with weights makes a step one matrix product; float64 keeps them from vanishing.
+    """
+    peak = emissions.amax(2, keepdim=True)
+    weights = (emissions - peak).exp().double().clamp_(min=1e-100).masked_fill_(emissions.isinf(), 0)
+    moves = transitions.double().exp()
+    moves = torch.stack([moves, moves.T])
+    both = torch.stack([weights, weights.flip(0)], dim=1)  # [time, direction, batch, label]
+    totals = both.new_empty(*both.shape[:3], 1)
+    arriving = moves[:, :1]
+    for step, total in zip(both.unbind(), totals.unbind(), strict=True):
+        step.div_(torch.sum(step.mul_(arriving), 2, keepdim=True, out=total))
+        arriving = torch.bmm(step, moves)
+    log_z = (totals[:, 0].log() + peak).sum((0, 2)) + arriving[0, :, 0].log()
+    return both[:, 0], both[:, 1].flip(0), log_z
+
+
+def posteriors(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    """Marginals [time, batch, label]; the two factors of the pairs' marginals; and log Z.
+
+    P(label i at t - 1, label j at t) is `before[t, :, i] * exp(transitions[i, j]) * after[t, :, j]`, for t from 0 to
+    the length, so that it includes the O on either side.
+    """
+    forward, backward, log_z = forward_backward(emissions, transitions)
+    edge = torch.zeros_like(forward[:1])
+    edge[..., 0] = 1
+    before, after = torch.cat([edge, forward]), torch.cat([backward, edge])
+    joint = (before @ transitions.double().exp()).mul_(after)
+    totals = joint.sum(2, keepdim=True)
+    return joint.div_(totals)[:-1], before, after.div_(totals), log_z
+
+
+def log_partition(emissions: Tensor, transitions: Tensor) -> Tensor:
+    """[batch]: log Z, differentiable."""
+    return _LogPartition.apply(emissions, transitions)
+
+
+def span_probabilities(emissions: Tensor, transitions: Tensor, path: Tensor, starts: Tensor) -> Tensor:
+    """[time, batch]: the probability that the labels from `starts[t]` to t are those of `path`."""
+    marginals, before, after, _ = posteriors(emissions, transitions)
+    labels = path[..., None]
+    single = marginals.gather(2, labels)[..., 0].clamp(min=1e-300).log()
+    pair = (before[1:-1].gather(2, labels[:-1]) * after[1:-1].gather(2, labels[1:]))[..., 0].clamp(min=1e-300).log()
+    # The posterior is a Markov chain too: a run of labels has its first one's marginal times these conditionals.
+    chain = torch.zeros_like(single)
+    chain[1:] = (pair + transitions[path[:-1], path[1:]] - single[:-1]).cumsum(0)
+    return ((single - chain).gather(0, starts) + chain).exp().clamp(max=1).float()
+
+
+class _LogPartition(torch.autograd.Function):
+    """The gradient of log Z is the marginals, so autograd need not record the loop."""
+
+    @staticmethod
+    def forward(context: Any, emissions: Tensor, transitions: Tensor) -> Tensor:
+        marginals, before, after, log_z = posteriors(emissions, transitions)
+        context.save_for_backward(marginals, before, after, transitions)
+        return log_z.to(emissions.dtype)
+
+    @staticmethod
+    def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor]:
+        marginals, before, after, transitions = context.saved_tensors
+        pairs = (before * grad[:, None]).flatten(0, 1).T @ after.flatten(0, 1) * transitions.double().exp()
+        return (marginals * grad[:, None]).to(grad.dtype), pairs.to(transitions.dtype)

@@ -1,0 +1,15 @@
+"""Where the model runs."""
+
+import torch
+
+
+def pick_device(name: str) -> torch.device:
+    """Turn "auto", "cpu" or "cuda" into a device. "cuda" never falls back to the CPU."""
+    if name not in ("auto", "cpu", "cuda"):
+        raise ValueError(f"the device is {name!r}, but must be auto, cpu or cuda")
+    if name != "cpu" and torch.cuda.is_available():
+        return torch.device("cuda")
+    if name == "cuda":
+        cause = "torch finds no GPU" if torch.version.cuda else f"torch {torch.__version__} was built without CUDA"
+        raise ValueError(f"--device=cuda needs a GPU, but {cause}")
+    return torch.device("cpu")

@@ -1,0 +1,106 @@
+"""A trained model: passages in, mentions out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import safetensors.torch
+import torch
+
+from models.contextual import Transformer
+from models.crf.labels import END
+from models.crf.layered import Level
+from models.device import pick_device
+from models.folder import ModelInfo, read_model, write_model
+from models.network import Network
+from models.passages import Passage, batch_by_tokens
+
+_BATCH_TOKENS = {"cpu": 8192, "cuda": 262_144}  # a CPU wants its cache, a GPU work for every core
+
+
+class Mention(NamedTuple):
+    """A span of a passage's tokens."""
+
+    start: int
+    end: int
+    type: str
+    confidence: float
+
+
+@dataclass(eq=False)
+class Tagger:
+    network: Network
+    calibration: dict[str, list[float]] = field(default_factory=dict)
+    model_id: str = ""
+    half: bool = False  # run the encoder in float16; the CRF never is
+    batch_tokens: int = 0
+
+    def __post_init__(self) -> None:
+        smaller = 8 if self.network.contextual else 1
+        self.batch_tokens = self.batch_tokens or _BATCH_TOKENS[self.network.device.type] // smaller
+
+    @staticmethod
+    def load(folder: str | None = None, device: str = "auto") -> "Tagger":
+        """Load a model folder, or the shipped model."""
+        place = pick_device(device)
+        info, weights = read_model(folder)
+        contextual = (
+            Transformer.described(info.contextual, fine_tune=info.config.fine_tune) if info.contextual else None
+        )
+        network = Network(info.config, info.vocabulary, contextual)
+        network.load_state_dict(safetensors.torch.load(weights))
+        tagger = Tagger(network.to(place).eval(), info.calibration, info.model_id)
+        return tagger
+
+    def save(self, folder: Path) -> None:
+        network = self.network
+        contextual = network.contextual.description() if network.contextual else None
+        weights = safetensors.torch.save(
+            {name: value.cpu().contiguous() for name, value in network.state_dict().items()}
+        )
+        write_model(folder, ModelInfo(network.config, network.vocabulary, contextual, self.calibration), weights)
+
+    def predict(self, passages: Sequence[Passage]) -> list[list[Mention]]:
+        """Each passage's mentions, level after level. When the device runs out of memory, batches are halved."""
+        found: list[list[Mention]] = [[] for _ in passages]
+        lengths = [len(passage) for passage in passages]
+        waiting = sorted(range(len(passages)), key=lengths.__getitem__)
+        batches = batch_by_tokens(lengths, waiting, self.batch_tokens)
+        while batches:
+            batch = batches[-1]
+            try:
+                levels = self.decode([passages[index] for index in batch])
+            except torch.OutOfMemoryError:
+                if len(batch) == 1:
+                    raise
+                self.batch_tokens = lengths[batch[-1]] * (len(batch) // 2)
+                batches = batch_by_tokens(lengths, waiting[: sum(map(len, batches))], self.batch_tokens)
+                continue
+            batches.pop()
+            for level in levels:
+                for row, mention in self._mentions(level):
+                    found[batch[row]].append(mention)
+        return found
+
+    @torch.inference_mode()
+    def decode(self, batch: Sequence[Passage]) -> list[Level]:
+        return self.network.crf.decode(*self.network(batch, half=self.half))
+
+    def _mentions(self, level: Level) -> list[tuple[int, Mention]]:
+        rows, path, starts, raw = (
+            tensor.cpu().numpy() for tensor in (level.rows, level.path, level.starts, level.probabilities)
+        )
+        lasts, columns = np.nonzero((path > 0) & ((path - 1) % 4 >= END))
+        types, kinds = self.network.config.types, (path[lasts, columns] - 1) // 4
+        slopes, intercepts = np.array([self.calibration.get(name, [1, 0]) for name in types])[kinds].T
+        confidences = 1 / (1 + np.exp(-slopes * logit(raw[lasts, columns]) - intercepts))
+        names = [types[kind] for kind in kinds.tolist()]
+        mentions = map(Mention, starts[lasts, columns].tolist(), (lasts + 1).tolist(), names, confidences.tolist())
+        return list(zip(rows[columns].tolist(), mentions, strict=True))
+
+
+def logit(probabilities: np.ndarray) -> np.ndarray:
+    clipped = probabilities.astype(np.float64).clip(1e-6, 1 - 1e-6)
+    return np.log(clipped / (1 - clipped))

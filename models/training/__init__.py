@@ -1,0 +1,1 @@
+"""Reading labelled data, training a tagger on it, and scoring one."""

@@ -1,0 +1,87 @@
+"""Find each document's nested mentions with the chunk CRF."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gazetteers.tokens import tidy
+from models.config import ModelConfig
+from models.features import conjunction_flags, spacing_flags
+from models.passages import Passage, cut_passages
+from transforms.records.analysis import Analysis, apply_step
+from transforms.records.entity import Entity, reading_order
+
+if TYPE_CHECKING:
+    from models.tagger import Tagger
+
+
+def recognise(analyses: Sequence[Analysis], tagger: "Tagger") -> list[Analysis]:
+    """Fill in `entities`. The documents share batches; if the model raises on one, that one alone fails."""
+    try:
+        return _recognise_together(analyses, tagger)
+    except Exception:
+        return [apply_step(lambda alone: _recognise_together([alone], tagger)[0], analysis) for analysis in analyses]
+
+
+def keep_confident(analysis: Analysis, min_confidence: float) -> Analysis:
+    """Drop the entities whose confidence is lower."""
+    return replace(analysis, entities=tuple(e for e in analysis.entities if e.confidence >= min_confidence))
+
+
+def passages_of(analysis: Analysis, config: ModelConfig) -> list[Passage]:
+    """What a model of this shape reads of a document."""
+    tokens = analysis.tokens
+    flags = spacing_flags(tokens) if config.spacing else np.zeros(len(tokens), np.int64)
+    if config.gazetteers:
+        from models.evidence import document_flags
+
+        joins = ((join.offset, join.label) for conjunction in analysis.conjunctions for join in conjunction.joins)
+        flags |= analysis.tags | conjunction_flags(tokens, joins) | document_flags(tokens, analysis.tags)
+    return cut_passages(tokens, analysis.sentences, flags, config)
+
+
+def find_entities(
+    analyses: Sequence[Analysis], passages: Sequence[Sequence[Passage]], tagger: "Tagger"
+) -> list[list[Entity]]:
+    """The model's own answer for these passages of each document. Without its nesting constraints, spans may cross."""
+    predictions = iter(tagger.predict([passage for own in passages for passage in own]))
+    found: list[list[Entity]] = []
+    for analysis, own in zip(analyses, passages, strict=True):
+        found.append([])
+        text, tokens = analysis.document.text, analysis.tokens
+        for passage, mentions in zip(own, islice(predictions, len(own)), strict=True):
+            for first, after, kind, confidence in mentions:
+                if first in passage.owned:
+                    start = tokens.starts.item(passage.positions.item(first))
+                    end = tokens.ends.item(passage.positions.item(after - 1))
+                    found[-1].append(Entity(start, end, kind, text[start:end], tidy(text[start:end]), confidence))
+    return found
+
+
+def nested(entities: Iterable[Entity]) -> tuple[Entity, ...]:
+    """Put entities in reading order, and of two that cross or have the same span, keep the more confident."""
+    ordered = reading_order(entities)
+    dropped: set[int] = set()
+    around: list[int] = []
+    for index, entity in enumerate(ordered):
+        around = [outer for outer in around if ordered[outer].end > entity.start and outer not in dropped]
+        rivals = [
+            outer
+            for outer in around
+            if ordered[outer].end < entity.end
+            or (ordered[outer].start, ordered[outer].end) == (entity.start, entity.end)
+        ]
+        wins = all(ordered[rival].confidence < entity.confidence for rival in rivals)
+        dropped.update(rivals if wins else [index])
+        around.append(index)
+    return tuple(entity for index, entity in enumerate(ordered) if index not in dropped)
+
+
+def _recognise_together(analyses: Sequence[Analysis], tagger: "Tagger") -> list[Analysis]:
+    config = tagger.network.config
+    passages = [[] if analysis.document.failure else passages_of(analysis, config) for analysis in analyses]
+    found = find_entities(analyses, passages, tagger)
+    return [replace(analysis, entities=nested(entities)) for analysis, entities in zip(analyses, found, strict=True)]
