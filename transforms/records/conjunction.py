@@ -1,28 +1,5 @@
-"""A candidate string that holds "and" or "&", and how it splits."""
+"""A candidate string that holds "and" or "&", and how it splits. The classifier makes these, so it defines them."""
 
-from dataclasses import dataclass
-from typing import Literal
+from models.conjunctions.records import Conjunction, Join, Label
 
-Label = Literal["internal", "external", "right_copy", "left_copy"]
-
-
-@dataclass(frozen=True, slots=True)
-class Join:
-    """One conjunction of a candidate, at character `offset`."""
-
-    offset: int
-    label: Label
-    confidence: float
-
-
-@dataclass(frozen=True, slots=True)
-class Conjunction:
-    """A row of the conjunctions table."""
-
-    start: int
-    end: int
-    pattern: str
-    label: Label
-    confidence: float
-    joins: tuple[Join, ...]
-    names: tuple[str, ...]
+__all__ = ["Conjunction", "Join", "Label"]

@@ -1,0 +1,32 @@
+"""English plurals, as far as the head nouns of names need them."""
+
+import re
+
+from gazetteers.tagger import Memo, fold
+
+_NOT_PLURAL = re.compile(r"(?:ss|us|[^p]is|ics|\bseries|\bspecies|\bnews|\bgas|'s|’s|works)$")
+_ENDINGS = (
+    (re.compile(r"(?<=[^aeiou])(?<!\bmov)(?<!\b[lpt])ies$"), "y"),
+    (re.compile(r"(?:(?<=ss)|(?<=[sc]h)|(?<=x)|(?<=campus)|(?<=\bgas))(?<!tranch)(?<!nich)(?<!cach)es$"), ""),
+    (re.compile(r"(?<=chair)men$"), "man"),
+    (re.compile(r"(?<=\w\w)s$"), ""),
+)
+
+
+def singular(word: str) -> str:
+    """The word without its plural ending, in its own case: "Basins", "FACILITIES", "MREs". Other words are kept."""
+    lower = word.lower()
+    if lower[-1:] not in ("s", "n") or len(lower) != len(word):
+        return word
+    if word[-1] == "s" and len(word) > 2 and word[:-1].isupper():
+        return word[:-1]
+    if _NOT_PLURAL.search(lower) or (word.isupper() and len(word) <= 4):
+        return word
+    for ending, replacement in _ENDINGS:
+        if match := ending.search(lower):
+            return word[: match.start()] + (replacement.upper() if word.isupper() else replacement)
+    return word
+
+
+stem = Memo(lambda word: fold(singular(word))).__getitem__
+"""A word as it is counted: folded, and singular."""

@@ -1,0 +1,1 @@
+"""Classify the conjunctions in candidate names, and complete the names that they elide."""

@@ -1,0 +1,145 @@
+"""The conjunction classifier: four small models, stored as plain numbers and applied with numpy alone."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+from safetensors.numpy import load, save
+
+from gazetteers.candidates import Word
+from models.conjunctions.classes import ClassModel
+from models.conjunctions.copying import choose_copy, outer_items
+from models.conjunctions.counts import Counts
+from models.conjunctions.extent import trim
+from models.conjunctions.joins import Site, find_sites, join_features, join_vectors
+from models.conjunctions.lexicon import Lexicon
+from models.conjunctions.linear import Scorer
+from models.conjunctions.names import describe
+from models.conjunctions.paper import pattern_of
+from models.conjunctions.passage import Passage
+from models.conjunctions.records import LABELS, Conjunction, Join, Label
+
+SHIPPED = Path(__file__).parents[1] / "weights" / "conjunctions"
+FORMAT = 1  # raise it when a feature changes its name or meaning
+_CLASSIFIER, _COUNTS = "conjunctions.safetensors", "counts.safetensors"
+_SCORERS = ("stops", "shares", "plurals")
+_BATCH = 512  # conjunctions
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ConjunctionClassifier:
+    """Finds a text's candidates, classifies their conjunctions and completes their names."""
+
+    lexicon: Lexicon
+    stops: Scorer  # whether a candidate ends at a gap
+    classes: ClassModel
+    shares: Scorer  # whether these are the words to copy
+    plurals: Scorer  # whether a copied plural is made singular
+
+    @classmethod
+    def load(cls, path: str | None = None) -> Self:
+        """Load a folder that `save` wrote, local or remote, or else the shipped one. Raises ValueError."""
+        arrays = _read(path, _CLASSIFIER)
+        try:
+            names = json.loads(arrays["names"].tobytes())
+            stops, shares, plurals = (Scorer(names[part], arrays[part]) for part in _SCORERS)
+            return cls(Lexicon(load_counts(path)), stops, ClassModel(names["classes"], arrays), shares, plurals)
+        except (KeyError, json.JSONDecodeError) as error:
+            raise ValueError(f"The conjunction classifier in {path} is damaged: {error!r}") from error
+
+    def save(self, path: str) -> None:
+        import fsspec
+
+        scorers = {part: getattr(self, part) for part in _SCORERS}
+        names = {part: list(model.names) for part, model in {**scorers, "classes": self.classes}.items()}
+        counts = self.lexicon.counts
+        files = {
+            _COUNTS: {"checksums": counts.checksums, "levels": counts.levels},
+            _CLASSIFIER: {
+                "names": np.frombuffer(json.dumps(names, separators=(",", ":")).encode(), np.uint8),
+                **{part: scorer.weights for part, scorer in scorers.items()},
+                **self.classes.arrays,
+            },
+        }
+        for name, arrays in files.items():
+            with fsspec.open(f"{path.rstrip('/')}/{name}", "wb") as file:
+                file.write(save({**arrays, "format": np.array([FORMAT], np.int32)}))
+
+    def read(self, passage: Passage) -> list[Conjunction]:
+        """One row for each candidate, in the order of the text."""
+        candidates = [words for run in passage.runs() for words in trim(run, passage, self.lexicon, self.stops)]
+        sites = [list(find_sites(words)) for words in candidates]
+        chances = iter(self._probabilities([site for found in sites for site in found], passage))
+        return [self._row(found, [next(chances) for _ in found], passage) for found in sites]
+
+    def _probabilities(self, sites: Sequence[Site], passage: Passage) -> list[list[float]]:
+        found = []
+        for batch in (sites[start : start + _BATCH] for start in range(0, len(sites), _BATCH)):
+            features = [join_features(site, passage, self.lexicon) for site in batch]
+            vectors = np.array([join_vectors(site, self.lexicon) for site in batch])
+            # A side of one word has nothing to lend.
+            possible = [(True, True, site.right[0] is not site.words[-1], len(site.opening) > 1) for site in batch]
+            chances = self.classes.probabilities(features, vectors) * possible
+            found += (chances / chances.sum(1, keepdims=True)).tolist()
+        return found
+
+    def _row(self, sites: Sequence[Site], chances: Sequence[list[float]], passage: Passage) -> Conjunction:
+        words = sites[0].words
+        labels = {site.at: LABELS[row.index(max(row))] for site, row in zip(sites, chances, strict=True)}
+        joins = [self._join(words, site.at, row, labels, passage) for site, row in zip(sites, chances, strict=True)]
+        commas = [word.start for word in words if word.kind == "comma"]
+        end = words[-1].end - (passage.token(words[-1].last) == ".")
+        return describe(passage.text, (words[0].start, end), " ".join(pattern_of(words)), joins, commas)
+
+    def _join(
+        self, words: Sequence[Word], at: int, chances: list[float], labels: dict[int, Label], passage: Passage
+    ) -> Join:
+        split, copy = LABELS[chances.index(max(chances[1:]), 1)], None
+        if split != "external":
+            first, last = outer_items(words, at, labels | {at: split} if labels[at] == "internal" else labels)
+            copy = choose_copy(split, first, last, passage, self.lexicon, self.shares, self.plurals)
+            split = split if copy else "external"
+        label = "internal" if labels[at] == "internal" else split
+        return Join(words[at].start, label, chances[LABELS.index(label)], chances[0], split, copy)
+
+
+def load_counts(path: str | None = None) -> Counts:
+    """The counts of a classifier's folder, or of the shipped one."""
+    if path is None:
+        return _shipped_counts()
+    arrays = _read(path, _COUNTS)
+    return Counts(arrays["checksums"], arrays["levels"])
+
+
+@cache
+def _shipped_counts() -> Counts:
+    arrays = _read(None, _COUNTS)
+    return Counts(arrays["checksums"], arrays["levels"])
+
+
+def _read(folder: str | None, name: str) -> dict[str, NDArray]:
+    try:
+        if folder is None:
+            arrays = load((SHIPPED / name).read_bytes())
+        else:
+            import fsspec
+
+            filesystem, root = fsspec.url_to_fs(folder)
+            arrays = load(filesystem.cat_file(f"{root}/{name}"))
+    except (OSError, SafetensorError) as error:
+        raise ValueError(
+            f"{folder or SHIPPED} is not a conjunction classifier: cannot read {name} ({error}). "
+            "Give the folder that pipeline.train --conjunctions wrote"
+        ) from error
+    if (found := arrays.get("format", np.zeros(1, int)).tolist()) != [FORMAT]:
+        raise ValueError(
+            f"The conjunction classifier in {folder} has format {found[0]}, and this version of Ampersand reads "
+            f"format {FORMAT}. Train it again with pipeline.train --conjunctions"
+        )
+    return arrays

@@ -1,0 +1,99 @@
+"""Turn labelled candidates into rows for each of the classifier's four models."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gazetteers.candidates import Word
+from gazetteers.tagger import Gazetteers
+from gazetteers.tokens import tokenize
+from models.conjunctions.copying import options, outer_items, plural_features
+from models.conjunctions.examples import Example, label_at, spelling
+from models.conjunctions.extent import gaps, reach
+from models.conjunctions.joins import find_sites, join_features, join_vectors
+from models.conjunctions.lexicon import Features, Lexicon
+from models.conjunctions.names import describe
+from models.conjunctions.passage import Passage
+from models.conjunctions.records import Copy, Join, Label
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """What one example teaches."""
+
+    source: str
+    written: bool
+    stops: list[tuple[Features, bool]] = field(default_factory=list)
+    classes: list[tuple[Features, NDArray[np.float32], Label]] = field(default_factory=list)
+    shares: list[tuple[Features, Features]] = field(default_factory=list)  # the right option, and a wrong one
+    plurals: list[tuple[Features, bool]] = field(default_factory=list)
+
+
+def passages(examples: Iterable[Example], gazetteers: Gazetteers) -> Iterator[tuple[Passage, list[Example]]]:
+    """Each distinct text, tagged once, with its examples."""
+    for text, group in groupby(sorted(examples, key=lambda example: example.text), lambda example: example.text):
+        tokens = tokenize(text)
+        yield Passage(text, tokens, gazetteers.tag(tokens)), list(group)
+
+
+def locate(example: Example, runs: Sequence[Sequence[Word]]) -> tuple[Sequence[Word], int, int] | None:
+    """The run that holds an example, and the places of its first and last words."""
+    for run in runs:
+        if run[0].start < example.end and run[-1].end > example.start:
+            inside = [at for at, word in enumerate(run) if word.end > example.start and word.start < example.end]
+            words = [at for at in inside if run[at].kind == "word"]
+            if words and any(word.kind == "conjunction" for word in run[words[0] : words[-1]]):
+                return run, words[0], words[-1]
+    return None
+
+
+def lessons_in(passage: Passage, examples: Sequence[Example], lexicon: Lexicon) -> Iterator[Lesson]:
+    """A lesson for each example that is a string of capitalised words."""
+    runs = passage.runs()
+    for example in examples:
+        if (found := locate(example, runs)) is None:
+            continue
+        run, first, last = found
+        words = run[first : last + 1]
+        lesson = Lesson(example.source, example.written)
+        labels = {}
+        for site in find_sites(words):
+            labels[site.at] = label_at(site, example)
+            lesson.classes.append((join_features(site, passage, lexicon), join_vectors(site, lexicon), labels[site.at]))
+            for step in (-1, 1):
+                for place, features in gaps(run, first + site.at, reach(run, first + site.at, step), passage, lexicon):
+                    lesson.stops.append((features, place in (first, last)))
+                    if place in (first, last):
+                        break
+        _learn_copy(lesson, words, labels, example, passage, lexicon)
+        yield lesson
+
+
+def _learn_copy(
+    lesson: Lesson, words: Sequence[Word], labels: dict[int, Label], example: Example, passage: Passage,
+    lexicon: Lexicon,
+) -> None:  # fmt: skip
+    """Find the option that gives the example's names, if one does."""
+    copying = [at for at, label in labels.items() if label.endswith("copy")]
+    if len(copying) != 1:
+        return
+    first, last = outer_items(words, copying[0], labels)
+    commas = [word.start for word in words if word.kind == "comma"]
+    wanted = set(map(spelling, example.names))
+
+    def is_right(copy: Copy) -> bool:
+        joins = [Join(words[at].start, label, 1.0, copy=copy) for at, label in labels.items()]
+        row = describe(passage.text, (words[0].start, words[-1].end), "", joins, commas)
+        return set(map(spelling, row.names)) == wanted
+
+    choices = list(options(labels[copying[0]], first, last, passage, lexicon))
+    for copy, features in choices:
+        as_written = is_right(copy)
+        if as_written or is_right(replace(copy, singular=True)):
+            lesson.shares.extend((features, wrong) for other, wrong in choices if other != copy)
+            if plural := plural_features(copy, first, last, lexicon):
+                lesson.plurals.append((plural, not as_written))
+            return

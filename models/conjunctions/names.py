@@ -1,0 +1,70 @@
+"""The names that a candidate stands for, once each of its conjunctions has a class."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from math import prod
+
+from gazetteers.plurals import singular
+from gazetteers.tokens import tidy
+from models.conjunctions.records import Conjunction, Copy, Join
+
+_LEADING = re.compile(r"\s*(?:(?:the|The|THE|an?)\s+)?")
+_TRAILING = re.compile(r"(?<!\.[A-Z])(?<!^[A-Z])\.$|\s*,$")
+_HEAD = re.compile(r"\w+(?=\s+(?:of|OF|Of)\b|\W*$)")
+
+Span = tuple[int, int]
+
+
+def describe(text: str, span: Span, pattern: str, joins: Sequence[Join], commas: Sequence[int]) -> Conjunction:
+    """A candidate's row. Its label is that of a copy if it has one, and internal only if nothing splits it."""
+    splitting = [join for join in joins if join.label != "internal"]
+    top = next((join for join in splitting if join.label != "external"), (splitting or joins)[0])
+    names = tuple(_names(text, span, splitting, commas))
+    confidence = prod(join.confidence for join in joins)
+    return Conjunction(*span, pattern, top.label, confidence, tuple(joins), names, tuple(commas))
+
+
+def items_of(text: str, span: Span, splitting: Sequence[Join], commas: Sequence[int]) -> tuple[list[Span], list[range]]:
+    """The items of a candidate, and which of them each splitting conjunction joins: it and the commas before it."""
+    offsets = [join.offset for join in splitting]
+    cuts = sorted([*offsets, *(comma for comma in commas if offsets and comma < offsets[-1])])
+    starts = [span[0], *(cut + (1 if text[cut] in "&,＆" else len("and")) for cut in cuts)]
+    items = [
+        (leading.end() if (leading := _LEADING.match(text, start, end)) else start, end)
+        for start, end in zip(starts, [*cuts, span[1]], strict=True)
+    ]
+    lasts = [bisect_left(cuts, offset) + 1 for offset in offsets]
+    return items, [range(first, last + 1) for first, last in zip([0, *lasts], lasts, strict=False)]
+
+
+def make_singular(phrase: str) -> str:
+    """Make the head of a phrase singular: its last word, or the one before "of"."""
+    return _HEAD.sub(lambda head: singular(head[0]), phrase, count=1)
+
+
+def clean(name: str) -> str:
+    """Tidy a name's white space, and drop a comma or full stop after it."""
+    return _TRAILING.sub("", tidy(name))
+
+
+def _names(text: str, span: Span, splitting: Sequence[Join], commas: Sequence[int]) -> list[str]:
+    items, groups = items_of(text, span, splitting, commas)
+    own = list(items)
+    starts, ends = [""] * len(items), [""] * len(items)
+    for join, group in zip(splitting, groups, strict=True):
+        copy = join.copy if join.copy and join.label != "external" else Copy()
+        first, last = group[0], group[-1]
+        if copy.start_ends is not None and own[first][0] < copy.start_ends < own[first][1]:
+            shared = text[own[first][0] : copy.start_ends]
+            shared = make_singular(shared) if copy.singular and copy.end_starts is None else shared
+            starts[first : last + 1] = [shared] * len(group)
+            own[first] = (copy.start_ends, own[first][1])
+        if copy.end_starts is not None and own[last][0] < copy.end_starts < own[last][1]:
+            shared = text[copy.end_starts : own[last][1]]
+            ends[first : last + 1] = [make_singular(shared) if copy.singular else shared] * len(group)
+            own[last] = (own[last][0], copy.end_starts)
+    return [
+        clean(f"{start} {tidy(text[slice(*item)]).removesuffix(',')} {end}")
+        for start, item, end in zip(starts, own, ends, strict=True)
+    ]

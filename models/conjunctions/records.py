@@ -1,0 +1,46 @@
+"""A candidate string that holds "and" or "&", and how it splits."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Label = Literal["internal", "external", "right_copy", "left_copy"]
+LABELS: tuple[Label, ...] = get_args(Label)
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """The words that the names around a conjunction share, as character offsets.
+
+    In "Maiden Probable and Proved Ore Reserves" the shared start ends after "Maiden" and the shared end starts at "Ore".
+    """
+
+    start_ends: int | None = None
+    end_starts: int | None = None
+    singular: bool = False  # whether a shared plural is made singular
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    """One conjunction of a candidate, at character `offset`."""
+
+    offset: int
+    label: Label
+    confidence: float
+    # What reconciling needs to change the label without the classifier.
+    internal: float | None = None  # the probability of that class, whatever the label
+    split: Label = "external"  # the likeliest other class
+    copy: Copy | None = None  # what that class would share
+
+
+@dataclass(frozen=True, slots=True)
+class Conjunction:
+    """A row of the conjunctions table."""
+
+    start: int
+    end: int
+    pattern: str
+    label: Label
+    confidence: float
+    joins: tuple[Join, ...]
+    names: tuple[str, ...]
+    commas: tuple[int, ...] = ()  # offsets of those that may part the items of a list
