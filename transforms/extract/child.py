@@ -22,7 +22,7 @@ _WATCH_SECONDS = 0.05
 
 
 class Child:
-    """A fresh interpreter: `multiprocessing` would import the main module again, and daemonic workers may not use it."""
+    """A fresh interpreter: `multiprocessing` imports the main module again, and daemonic workers may not use it."""
 
     def __init__(self, settings: ExtractSettings) -> None:
         self._settings = settings

@@ -5,7 +5,6 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
-from itertools import count
 from typing import Any, BinaryIO
 
 from transforms.extract.refusal import Refusal
@@ -64,8 +63,9 @@ def _lines(stream: BinaryIO, settings: ExtractSettings, gzipped: bool) -> Iterat
     longest = min(settings.max_bytes, 12 * settings.max_chars + _PIECE)  # JSON may spell a character with 12
     source: Any = _Expansion(stream, settings.max_gzip_ratio) if gzipped else stream
     text = io.TextIOWrapper(source, settings.encoding, "surrogateescape")
+    number = 0
     try:
-        for number in count():
+        while True:
             pieces, length = [], 0
             while piece := text.readline(_PIECE):
                 length += len(piece)
@@ -75,6 +75,7 @@ def _lines(stream: BinaryIO, settings: ExtractSettings, gzipped: bool) -> Iterat
                     break
             if not length:
                 return
+            number += 1
             # Files that were joined with `cat` have a byte order mark on later lines too.
             yield "".join(pieces).strip("\ufeff\x1a \t\n") if length <= longest else None
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:

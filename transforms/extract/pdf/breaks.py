@@ -57,6 +57,8 @@ def _line_of(blocks: list[list[Run]], index: int) -> float:
 def _across(left: Run, right: Run) -> str:
     if left.is_label or right.is_label:
         return BLOCK
+    if left.cell == right.cell and right.x0 - left.x1 < 0.8 * left.height:
+        return " "
     if not (is_wordy(left.text) and is_wordy(right.text)):
         return TAB  # a row of figures stays one line
     if _is_officer(left, right):

@@ -25,6 +25,13 @@ class Grid:
     def has_cells(self) -> bool:
         return bool(len(self._down))
 
+    def forget_hidden(self, lines: Boxes) -> None:
+        """A rule that would strike through several lines of text is covered up, or the colour of the paper."""
+        place, start, end = self._down.T
+        x0, top, x1, bottom = lines[:_ROWS_AT_ONCE].T[:, :, None]
+        struck = (x0 + 2 * _SNAP < place) & (place < x1 - 2 * _SNAP) & (start < top) & (bottom < end)
+        self._down = self._down[struck.sum(0) < 3]
+
     def parts(self, left: Boxes, right: Boxes) -> NDArray[np.bool_]:
         """Whether a rule runs down between each box on the left and its neighbour on the right."""
         parted = np.zeros(len(left), bool)

@@ -1,4 +1,4 @@
-"""What a page draws besides text, from PDFium's page objects: rules, pictures and curves."""
+"""What a page draws that PDFium's text leaves out: rules, pictures, curves and lone spaces."""
 
 import ctypes
 from dataclasses import dataclass
@@ -25,13 +25,15 @@ _DEEPEST = 8
 class PageObjects:
     rules: Boxes
     pictures: Boxes
+    spaces: Boxes  # the points at which a space is drawn as an object of its own
     curves: int  # the points in small shapes, which is what text becomes when it is saved as outlines
 
 
 def read_objects(page: Any, to_display: Matrix) -> PageObjects:
     count = raw.FPDFPage_CountObjects(page)
     holders = [(bare("FPDFPage_GetObject", Handle), page, count, to_display, 0)]
-    rules, pictures, curves, budget = [no_boxes()], [no_boxes()], 0, _MOST_OBJECTS
+    rules, pictures, spaces = [no_boxes()], [no_boxes()], [no_boxes()]
+    curves, budget = 0, _MOST_OBJECTS
     while holders and budget > 0:
         get, holder, count, matrix, depth = holders.pop()
         objects = list(map(get, repeat(holder), range(min(count, budget))))
@@ -43,10 +45,13 @@ def read_objects(page: Any, to_display: Matrix) -> PageObjects:
             curves += points
         if images := list(compress(objects, (kinds == raw.FPDF_PAGEOBJ_IMAGE).tolist())):
             pictures.append(transform(object_bounds(images), matrix))
+        if texts := list(compress(objects, (kinds == raw.FPDF_PAGEOBJ_TEXT).tolist())):
+            bounds = object_bounds(texts)
+            spaces.append(transform(bounds[bounds[:, 2] - bounds[:, 0] < 0.01], matrix))
         for form in compress(objects, (kinds == raw.FPDF_PAGEOBJ_FORM).tolist() if depth < _DEEPEST else ()):
             size = bare("FPDFFormObj_CountObjects")(form)
             holders.append((bare("FPDFFormObj_GetObject", Handle), form, size, _within(form, matrix), depth + 1))
-    return PageObjects(keep_rules(np.concatenate(rules)), np.concatenate(pictures), curves)
+    return PageObjects(keep_rules(np.concatenate(rules)), np.concatenate(pictures), np.concatenate(spaces), curves)
 
 
 def transform(corners: NDArray[np.float32], matrix: Matrix) -> Boxes:

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from transforms.extract.pdf.cells import Cell
+from transforms.extract.pdf.gather import LINE_GAP, flows, gather_cells, rejoin
 from transforms.extract.pdf.runs import Run
-from transforms.extract.pdf.wording import Look, ends_name, is_prose, is_wordy, look, runs_on
+from transforms.extract.pdf.wording import Look, ends_name, is_wordy, look, runs_on
 
 Row = dict[int, Run]  # by column
 _BAND_GAP = 4.0  # in heights: room for a signature
@@ -16,26 +16,10 @@ _BAND_GAP = 4.0  # in heights: room for a signature
 def reading_order(runs: list[Run]) -> list[Run]:
     """Read each ruled cell whole, and untangle what is set side by side but was drawn a line at a time."""
     ordered = []
-    for group in _by_cell(runs):
+    for group in gather_cells(runs):
         for band in _bands(_lines(group)) if len(group) > 2 else [[group]]:
             ordered += _read_band(band) if len(band) > 1 else band[0]
-    return ordered
-
-
-def _by_cell(runs: list[Run]) -> list[list[Run]]:
-    """Gather each cell's runs where its first is drawn. Runs outside cells stay where they are."""
-    groups: list[list[Run]] = []
-    cells: dict[Cell, list[Run]] = {}
-    for run in runs:
-        if run.cell in cells:
-            cells[run.cell].append(run)
-        elif run.cell is None and groups and groups[-1][0].cell is None:
-            groups[-1].append(run)
-        else:
-            groups.append([run])
-            if run.cell:
-                cells[run.cell] = groups[-1]
-    return groups
+    return rejoin(ordered)
 
 
 def _lines(runs: list[Run]) -> list[list[Run]]:
@@ -54,8 +38,8 @@ def _bands(lines: list[list[Run]]) -> Iterator[list[list[Run]]]:
     columns: list[tuple[float, float]] = []
     for line in lines:
         if band:
-            merged = _merge(columns, line)
-            if len(merged) >= len(columns) and -0.9 < band[-1][0].drop_to(line[0]) < _BAND_GAP:
+            merged, drop = _merge(columns, line), band[-1][0].drop_to(line[0])
+            if len(merged) >= len(columns) and -0.9 < drop < (_BAND_GAP if len(line) > 1 else 0.9):
                 band.append(line)
                 columns = merged
                 continue
@@ -120,16 +104,10 @@ def _is_flowing(rows: list[Row], columns: dict[int, list[Run]]) -> bool:
         for above, row in pairwise(rows):
             if number in above and number in row and (max(above) > number or min(row) < number):
                 crossings += 1
-                flowing += _flows(above[number], row[number])
+                flowing += flows(above[number], row[number])
         if flowing and 2 * flowing >= crossings and (flowing > 1 or len(rows) == 2):
             return True
     return False
-
-
-def _flows(above: Run, below: Run) -> bool:
-    if above.drop_to(below) > 0.8 or not is_prose(above.text) or above.text[-1] in ".:;":
-        return False
-    return runs_on(above.text, below.text) or (is_prose(below.text) and above.text.rsplit(" ", 1)[-1].isalpha())
 
 
 def _read_table(band: list[list[Run]], column_of: dict[Run, int]) -> list[Run]:
@@ -148,7 +126,7 @@ def _read_table(band: list[list[Run]], column_of: dict[Run, int]) -> list[Run]:
 
 
 def _wraps(above: Run, below: Run, line_above: list[Run], line: list[Run]) -> bool:
-    if above.is_label or below.is_label or not -0.5 < above.drop_to(below) < 0.6 or not is_wordy(below.text):
+    if above.is_label or below.is_label or not -0.5 < above.drop_to(below) < LINE_GAP or not is_wordy(below.text):
         return False
     return runs_on(above.text, below.text) or (
         len(line) < len(line_above) and not ends_name(above.text) and ends_name(below.text)

@@ -10,12 +10,13 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
-from transforms.extract.pdf.glyphs import SOFT_HYPHEN, Drawing, Glyphs, is_blank, to_text
+from transforms.extract.pdf.glyphs import SOFT_HYPHEN, SPACE, TOUCH, Boxes, Drawing, Glyphs, is_blank, to_text
 from transforms.extract.pdf.native import bare, character_boxes
 from transforms.extract.pdf.objects import Matrix, PageObjects, read_objects, transform
 from transforms.extract.pdf.repair import STAMP
 
 _LINE_END_HYPHENS = (0x02, 0xFFFE)
+_MOST_SPACES = 2_000  # bounds the work of comparing each with each gap
 _TYPED_IN = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT)
 
 
@@ -45,6 +46,7 @@ class PdfiumPage:
             if raw.FPDFText_IsHyphen(self._text, index) == 1:
                 codes[index] = SOFT_HYPHEN
         glyphs = Glyphs.from_characters(codes, boxes)
+        _restore_spaces(glyphs, self.objects.spaces)
         return Drawing(self.width, self.height, replace(glyphs, turns=self._turns(glyphs)), self.objects.rules)
 
     def unmapped_share(self) -> float:
@@ -102,3 +104,14 @@ class PdfiumPage:
         angles = np.nan_to_num(np.fromiter(map(get, repeat(self._text.raw), places[asked].tolist()), np.float32))
         turns = (np.rint(angles / (math.pi / 2)).astype(np.int64) + self._turn) % 4
         return np.repeat(turns.astype(np.uint8), np.diff(asked, append=len(glyphs)))
+
+
+def _restore_spaces(glyphs: Glyphs, spaces: Boxes) -> None:
+    """PDFium skips a space that is an object of its own, and guesses it back only if the gap is wide."""
+    if not len(spaces):
+        return
+    x0, top, x1, bottom = glyphs.boxes.T
+    apart = np.flatnonzero((glyphs.gaps[1:] == TOUCH) & (x0[1:] - x1[:-1] > 0.025 * (bottom - top)[1:]))[:_MOST_SPACES]
+    x, y = spaces[:_MOST_SPACES, :1], spaces[:_MOST_SPACES, 1:2]
+    at_gap = np.abs(x - x1[apart]) < 0.05 * (bottom - top)[apart]
+    glyphs.gaps[apart[(at_gap & (top[apart] < y) & (y < bottom[apart])).any(0)] + 1] = SPACE

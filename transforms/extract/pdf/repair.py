@@ -24,20 +24,24 @@ _LIGATURES = {
     "ﬄ": "ffl",
 }
 _LIGATURE = re.compile("[ƟƩƫƞﬀﬁﬂﬃﬄ]|Ō")
+_TRIPLE_HYPHEN = re.compile("-\xad\u2010")  # how Word for Mac spells one
 _ASTRAL = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _NOT_A_MARK = re.compile(r"\d(?:st|nd|rd|th)|m[23]|.[®™]|.TM|.[’”'\"°]", re.IGNORECASE)
-_OVERHANGING = to_codes("f"), to_codes("fjpyJ")  # in italics these reach into the space after, or before, them
+_DOUBLED = to_codes("ft")
+_LARGEST_OFFSET = 1.2  # points, between a glyph and its copy
 _WORD_GAP = 0.13  # of the font's height
-_LONGEST_WORD = 24
 
 
 def drop_strays(drawing: Drawing) -> Glyphs:
-    """The glyphs without the margin stamp, what lies outside the page, and control characters."""
+    """The glyphs without the margin stamp and what lies outside the page."""
     glyphs = _spell_out(drawing.glyphs)
     x0, top, x1, bottom = glyphs.boxes.T
     wanted = (x1 >= 0) & (x0 <= drawing.width) & (bottom >= 0) & (top <= drawing.height)
     wanted &= (x1 - x0) + (bottom - top) < 4 * (drawing.width + drawing.height)
-    for stamp in re.finditer("forpersonaluseonly", glyphs.text, re.IGNORECASE):
+    text = glyphs.text
+    for hyphen in _TRIPLE_HYPHEN.finditer(text):
+        wanted[hyphen.start() + 1 : hyphen.end()] = False
+    for stamp in re.finditer("forpersonaluseonly", text, re.IGNORECASE):
         start, end = stamp.span()
         alone = glyphs.gaps[start] == NEWLINE and (end == len(glyphs) or glyphs.gaps[end] == NEWLINE)
         if alone or end - start == len(glyphs) or glyphs.turns[start + 1] != np.bincount(glyphs.turns).argmax():
@@ -57,17 +61,19 @@ def mend_lines(glyphs: Glyphs) -> Glyphs:
         heights[1:], heights[:-1]
     )
     after = gaps[1:]  # a view: the gap after each glyph but the last
-    level = np.abs(bottom[1:] - bottom[:-1]) < 0.05 * taller
     if np.count_nonzero(np.abs(heights[1:] - heights[:-1]) > 0.1 * taller) > 0.3 * len(glyphs) > 6:
         # A font without metrics: the boxes hug the ink, and only large steps mean anything.
         after[(step < -3) | (overlap < -3)] = NEWLINE
         return replace(glyphs, gaps=gaps)
 
     rejoined = (after == NEWLINE) & (overlap > 0.45) & (step > -0.3)
-    after[rejoined] = step[rejoined] > _WORD_GAP
+    raised_or_lowered = np.abs(heights[1:] - heights[:-1]) > 0.1 * taller
+    after[rejoined] = (step > np.where(raised_or_lowered, _WORD_GAP, 0.03))[rejoined] | (
+        codes[:-1][rejoined] == ord("f")
+    )
     after[(overlap < 0.15) | (x1[1:] < x0[:-1] - taller)] = NEWLINE
     after[(after == TOUCH) & (step > _WORD_GAP + _tracking(step, after))] = SPACE
-    _close_false_spaces(codes, after, step, level)
+    _close_false_spaces(after, step)
     _close_letter_spacing(codes, after, step)
     raised = (after == TOUCH) & (heights[1:] < 0.85 * heights[:-1]) & (bottom[1:] < bottom[:-1] - 0.2 * taller)
     for index in np.flatnonzero(raised).tolist():
@@ -102,18 +108,20 @@ def _spell_out(glyphs: Glyphs) -> Glyphs:
 
 def _drop_overprint(glyphs: Glyphs) -> Glyphs:
     """Drop a glyph that is drawn again almost on top of itself, as false bold and shadows are."""
-    x0, top, x1, bottom = glyphs.boxes.T
-    order = np.argsort(glyphs.codes * 1e8 + np.rint(bottom / 4) * 2e4 + x0, kind="stable")
+    x0, top, x1, bottom = np.ascontiguousarray(glyphs.boxes.T)
     repeats = np.zeros(len(glyphs), bool)
-    for _ in range(2):  # the second time with the rows' edges moved, for copies that lie across one
+    across = glyphs.codes * 1e8 + x0
+    for row in (np.rint, np.floor):  # two sets of rows, since a copy may lie across the edge of one
+        keys = across + row(bottom / 4).astype(np.float64) * 2e4
+        if np.diff(np.sort(keys)).min(initial=np.inf) > _LARGEST_OFFSET:
+            continue
+        order = np.argsort(keys, kind="stable")
         a, b = order[:-1], order[1:]
-        near = np.flatnonzero(np.abs(np.diff(x0[order])) < 0.3 * (x1 - x0)[a])
-        a, b = a[near], b[near]
-        same = (glyphs.codes[a] == glyphs.codes[b]) & (np.abs(bottom[a] - bottom[b]) < 0.15 * (bottom[a] - top[a]))
-        # The letters of a ligature such as "ff" share one box, and follow each other.
-        same &= (np.abs(a - b) > 1) | (x0[a] != x0[b]) | (glyphs.codes[a] > ord("t")) | (glyphs.codes[a] < ord("f"))
+        same = keys[b] - keys[a] < np.minimum(0.3 * (x1 - x0)[a], _LARGEST_OFFSET)
+        same &= np.abs(bottom[a] - bottom[b]) < 0.15 * (bottom[a] - top[a])
+        # The letters of a ligature such as "ff" or "tt" share one box, and follow each other.
+        same &= (np.abs(a - b) > 1) | (x0[a] != x0[b]) | ~np.isin(glyphs.codes[a], _DOUBLED)
         repeats[np.maximum(a, b)[same]] = True
-        order = np.argsort(glyphs.codes * 1e8 + np.floor(bottom / 4) * 2e4 + x0, kind="stable")
     if not repeats.any():
         return glyphs
     kept = glyphs.keep(~repeats)
@@ -137,16 +145,12 @@ def _tracking(step: NDArray[np.float32], after: NDArray[np.uint8]) -> NDArray[np
     return np.clip(np.where(second - least < _WORD_GAP, second, least), 0, 0.5)
 
 
-def _close_false_spaces(
-    codes: NDArray[np.uint32], after: NDArray[np.uint8], step: NDArray[np.float32], level: NDArray[np.bool_]
-) -> None:
-    """A space between letters that touch was drawn over them, unless closing it makes an unlikely long word."""
-    false = np.flatnonzero((after == SPACE) & level & (np.abs(step) < 0.02))
-    if len(false):
-        false = false[~np.isin(codes[false], _OVERHANGING[0]) & ~np.isin(codes[false + 1], _OVERHANGING[1])]
-        after[false] = TOUCH
-        ends = np.concatenate(([-1], np.flatnonzero(after), [len(after)]))
-        after[false[np.diff(ends)[ends.searchsorted(false) - 1] > _LONGEST_WORD]] = SPACE
+def _close_false_spaces(after: NDArray[np.uint8], step: NDArray[np.float32]) -> None:
+    """Spaces between one touching letter and the next were drawn over them. One alone may be an italic's overhang."""
+    false = np.flatnonzero((after == SPACE) & (np.abs(step) < 0.03))
+    if np.any(false[3:] - false[:-3] == 3):
+        close = np.diff(false) <= 3
+        after[false[np.append(close, False) | np.append(False, close)]] = TOUCH
 
 
 def _close_letter_spacing(codes: NDArray[np.uint32], after: NDArray[np.uint8], step: NDArray[np.float32]) -> None:

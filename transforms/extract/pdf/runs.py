@@ -11,6 +11,7 @@ from transforms.extract.pdf.glyphs import NEWLINE, SPACE, Glyphs, enclose, to_te
 from transforms.extract.pdf.wording import is_form, is_marker, is_prose, label_length
 
 _WIDE = 1.0  # in font heights, which is about four spaces
+_NARROW = 0.3  # an ordinary space
 _WIDER_THAN_JUSTIFIED = 2.5
 
 
@@ -48,10 +49,12 @@ def find_runs(glyphs: Glyphs, grid: Grid) -> tuple[list[Run], bool]:
     boxes = glyphs.boxes
     steps = boxes[1:, 0] - boxes[:-1, 2]
     heights = boxes[:, 3] - boxes[:, 1]
-    steps /= np.maximum(np.minimum(heights[1:], heights[:-1]), 0.6 * float(np.median(heights)) + 0.1)
+    steps /= np.maximum(np.minimum(heights[1:], heights[:-1]), 0.6 * float(np.sort(heights)[len(heights) // 2]) + 0.1)
     spaces = np.flatnonzero(glyphs.gaps[1:] == SPACE)
     opens = np.concatenate(([True], glyphs.gaps[1:] == NEWLINE))
-    opens[spaces[grid.parts(boxes.take(spaces, 0), boxes.take(spaces + 1, 0))] + 1] = True
+    if grid.has_cells:
+        grid.forget_hidden(enclose(boxes, np.flatnonzero(opens | np.concatenate(([False], steps > _NARROW)))))
+        opens[spaces[grid.parts(boxes.take(spaces, 0), boxes.take(spaces + 1, 0))] + 1] = True
     wide = spaces[(steps[spaces] > _WIDE) & ~opens[spaces + 1]] + 1
     opens[wide] = True
     runs = _make_runs(glyphs, opens)

@@ -28,6 +28,7 @@ _PHONE = re.compile(r"(?:\+|\(0|\b0)\d[\d ()-]{7,14}\d")
 _MAIL = re.compile(r"\w@\w")
 _MARKER = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[ivx]{1,4})[.)]")
 _PERSON = re.compile(r"(?:[A-Z][\w.'’-]*,? (?:(?:de|van|von|der|da|di|la|le) )*){1,5}\(?[A-Z][\w.'’-]*[),]?")
+_SET_IN_LOWER_CASE = ("print name", "capacity", "sign here", "date")
 _HEADINGS = frozenset(("name", "position", "role", "title", "office"))
 
 
@@ -58,7 +59,7 @@ def look(text: str) -> Look:
 def label_length(text: str) -> int:
     """How much of the start of the text is a form's label; 0 if none, or if a sentence goes on from it."""
     found = _LABEL.match(text)
-    if not found or found[1][0].islower() and found[1].lower() not in ("print name", "capacity", "sign here", "date"):
+    if not found or (found[1][0].islower() and found[1] not in _SET_IN_LOWER_CASE):
         return 0
     rest = text[found.end() :].lstrip()
     return 0 if rest[:1].islower() and not found[2] else found.end()
@@ -80,6 +81,7 @@ def is_marker(text: str) -> bool:
     return len(text) < 12 and bool(_MARKER.fullmatch(text))
 
 
+@lru_cache(maxsize=1024)
 def is_prose(text: str) -> bool:
     words = text.split()
     return len(words) >= 4 and 3 * sum(word[0].islower() for word in words) >= len(words)
