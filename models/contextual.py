@@ -1,7 +1,7 @@
 """Contextual vectors for the tokens of passages. Another source, such as Flair, is one more `Contextual`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -27,6 +27,10 @@ class Contextual(nn.Module, ABC):
     @abstractmethod
     def description(self) -> dict[str, Any]:
         """JSON from which it can be rebuilt, weights apart, with no download."""
+
+    def length(self, passage: Passage) -> int:
+        """How long the passage is for this encoder. Batches are made of passages of about one length."""
+        return len(passage)
 
 
 class Transformer(Contextual):
@@ -84,19 +88,26 @@ class Transformer(Contextual):
             self._cache.update(zip(new, vectors, strict=True))
         return torch.cat([self._cache[key] for key in keys]).to(self.encoder.device).float()
 
+    def length(self, passage: Passage) -> int:
+        return sum(len(before) + len(pieces) for before, pieces in self._split(passage))
+
+    def _split(self, passage: Passage) -> Iterator[tuple[list[int], list[int]]]:
+        """For each token, the pieces of the line break before it, if there is one, and its own."""
+        for word, gap in zip(passage.words, (passage.flags >> GAP_BEFORE).tolist(), strict=True):
+            before = self._pieces("\n") if gap & (1 << Gap.LINE | 1 << Gap.BLOCK) else []
+            yield before, self._pieces(word if gap & 1 << Gap.NONE else f" {word}")[:_PIECES_A_WORD]
+
     def _encode(self, passages: Sequence[Passage]) -> Tensor:
         rows: list[list[int]] = []
         places: list[tuple[int, int, int]] = []  # each piece's row, column and token
         token = 0
         for passage in passages:
             rows.append([self._first])
-            for word, flags in zip(passage.words, passage.flags.tolist(), strict=True):
+            for before, pieces in self._split(passage):
                 if len(rows[-1]) > _PIECES_A_ROW:
                     rows.append([self._first])
-                row, gap = rows[-1], flags >> GAP_BEFORE
-                if gap & (1 << Gap.LINE | 1 << Gap.BLOCK) and len(row) > 1:
-                    row += self._pieces("\n")
-                pieces = self._pieces(word if gap & 1 << Gap.NONE else f" {word}")[:_PIECES_A_WORD]
+                row = rows[-1]
+                row += before
                 places += [(len(rows) - 1, len(row) + offset, token) for offset in range(len(pieces))]
                 row += pieces
                 token += 1

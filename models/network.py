@@ -36,6 +36,10 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.flags.weight.device
 
+    def lengths(self, passages: Sequence[Passage]) -> list[int]:
+        """What to sort and batch passages by."""
+        return list(map(self.contextual.length if self.contextual and self.config.fine_tune else len, passages))
+
     def forward(self, passages: Sequence[Passage], *, half: bool = False) -> tuple[Tensor, Tensor]:
         """The CRF's input: scores [time, batch, chunk, label] and places [time, batch]."""
         lengths = np.array([len(passage) for passage in passages])

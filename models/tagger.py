@@ -51,8 +51,7 @@ class Tagger:
         )
         network = Network(info.config, info.vocabulary, contextual)
         network.load_state_dict(safetensors.torch.load(weights))
-        tagger = Tagger(network.to(place).eval(), info.calibration, info.model_id)
-        return tagger
+        return Tagger(network.to(place).eval(), info.calibration, info.model_id)
 
     def save(self, folder: Path) -> None:
         network = self.network
@@ -65,7 +64,7 @@ class Tagger:
     def predict(self, passages: Sequence[Passage]) -> list[list[Mention]]:
         """Each passage's mentions, level after level. When the device runs out of memory, batches are halved."""
         found: list[list[Mention]] = [[] for _ in passages]
-        lengths = [len(passage) for passage in passages]
+        lengths = self.network.lengths(passages)
         waiting = sorted(range(len(passages)), key=lengths.__getitem__)
         batches = batch_by_tokens(lengths, waiting, self.batch_tokens)
         while batches:

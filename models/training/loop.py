@@ -119,8 +119,8 @@ class Trainer:
         """Shuffled batches, each of passages of about one length."""
         random, config = np.random.default_rng([self.seed, epoch]), self.config
         lessons = [lesson for lesson in self.lessons if lesson.labels.any() or random.random() < config.empty_share]
-        lengths = [len(lesson.passage) for lesson in lessons]
-        order = np.argsort(lengths * random.uniform(0.95, 1.05, len(lengths))).tolist()
+        lengths = self.network.lengths([lesson.passage for lesson in lessons])
+        order = np.argsort(lengths * random.uniform(0.97, 1.03, len(lengths))).tolist()
         if size := config.batch_sentences:
             batches = [order[start : start + size] for start in range(0, len(order), size)]
         else:

@@ -1,0 +1,47 @@
+import importlib
+import sys
+
+import pytest
+import torch
+
+from models.config import ModelConfig
+from models.crf import scan
+from models.crf.layered import FREE, PADDING, ChunkCRF
+
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+@pytest.fixture
+def kernel(monkeypatch):
+    """The compiled kernel on a GPU; elsewhere the same code in Triton's interpreter."""
+    if DEVICE == "cpu":
+        monkeypatch.setenv("TRITON_INTERPRET", "1")
+    pytest.importorskip("triton")
+    monkeypatch.delitem(sys.modules, "models.crf.kernel", raising=False)
+    return importlib.import_module("models.crf.kernel")
+
+
+def problem(types, lengths):
+    torch.manual_seed(types)
+    crf = ChunkCRF(ModelConfig(types=tuple("ABCDEFGH"[:types]), levels=1, chunk_units=1))
+    torch.nn.init.normal_(crf.transition_scores)
+    places = torch.where(torch.arange(max(lengths))[:, None] < torch.tensor(lengths), FREE, PADDING)
+    noise = 2 * torch.randn(*places.shape, 1 + 4 * types) * (places == FREE)[..., None]
+    return (noise + crf.penalties[places, 0]).to(DEVICE), crf.transitions.detach().to(DEVICE)
+
+
+@pytest.mark.parametrize(("types", "lengths"), [(1, [1]), (2, [5, 1, 9]), (8, [20, 13, 2])])
+def test_the_kernel_finds_the_scans_paths(kernel, types, lengths):
+    emissions, transitions = problem(types, lengths)
+    assert kernel.best_path(emissions, transitions).tolist() == scan.best_path(emissions, transitions).tolist()
+
+
+def test_a_kernel_that_cannot_be_compiled_leaves_the_work_to_torch(kernel, monkeypatch, caplog):
+    def fail(*_):
+        raise RuntimeError("no C compiler")
+
+    monkeypatch.setattr(kernel, "best_path", fail)
+    emissions, transitions = problem(2, [4, 2])
+    for _ in range(2):
+        assert kernel.best_path_or_scan(emissions, transitions).equal(scan.best_path(emissions, transitions))
+    assert caplog.text.count("no C compiler") == 1
