@@ -55,6 +55,7 @@ def _document(analysis: Analysis) -> Row:
         None if failure else document.text,
         document.page_offsets,
         document.unread_pages,
+        document.warning,
     )
 
 

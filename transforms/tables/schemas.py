@@ -30,6 +30,7 @@ DOCUMENTS = versioned(
     ("text", pa.string()),
     ("page_offsets", pa.list_(pa.int32())),
     ("unread_pages", pa.list_(pa.int32())),
+    ("warning", pa.string()),
     ("run_id", pa.string()),
     ("processed_at", pa.timestamp("us", tz="UTC")),
     ("model_id", pa.string()),

@@ -1,0 +1,35 @@
+"""The Beam graph: one straight line, with no branch or shuffle of text, so that it runs alike on every runner."""
+
+import apache_beam as beam
+
+from models.folder import check_model
+from pipeline.launch.job import Job
+from transforms.beam.inference import RecogniseEntities
+from transforms.beam.planned import ReadUnits, WriteUnits
+from transforms.beam.steps import KeepConfident, Reconcile, ResolveNames, Segment, SplitConjunctions, TagCandidates
+from transforms.resources import Resources
+
+
+def build_job(unit_names: beam.PCollection, job: Job) -> beam.PCollection:
+    units = unit_names | ReadUnits(job.run, job.extraction)
+    if job.resources:
+        units |= FindEntities(job.resources)
+    return units | WriteUnits(job.run)
+
+
+class FindEntities(beam.PTransform):
+    """From units of extracted documents to the same units with their entities, conjunctions and officers."""
+
+    def __init__(self, resources: Resources | None = None) -> None:
+        super().__init__()
+        self._resources = resources or Resources()
+        self._uses_conjunctions = check_model(self._resources.model).uses_conjunctions
+
+    def expand(self, units: beam.PCollection) -> beam.PCollection:
+        resources = self._resources
+        units = units | Segment() | TagCandidates(resources)
+        if self._uses_conjunctions:
+            units = units | SplitConjunctions(resources) | RecogniseEntities(resources) | Reconcile()
+        else:
+            units = units | RecogniseEntities(resources)
+        return units | KeepConfident(resources) | ResolveNames(resources)

@@ -1,0 +1,86 @@
+"""What the workers are told, and the checks on it that come before any work."""
+
+import argparse
+import datetime
+import secrets
+from dataclasses import dataclass, fields, replace
+from hashlib import sha256
+from typing import Any
+
+from models.folder import ModelError, check_model
+from pipeline.launch.errors import WrongCall
+from pipeline.launch.options import DATAFLOW, DIRECT
+from transforms.extract.settings import ExtractSettings
+from transforms.resources import Resources, load_classifier, load_gazetteers, load_metadata, load_register
+from transforms.tables import files
+from transforms.tables.units import Run
+
+_TAGGING_FLAGS = ("model", "min_confidence", "gazetteers", "conjunction_model", "register", "metadata", "worker_gpu")
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    run: Run
+    extraction: ExtractSettings
+    resources: Resources | None  # None stops after extraction
+
+
+def make_job(options: argparse.Namespace) -> Job:
+    """The job that the options ask for. Whatever would make every worker fail is refused here."""
+    if options.worker_gpu and options.runner != DATAFLOW:
+        raise WrongCall(f"--worker_gpu needs --runner={DATAFLOW}; on this machine, use --device=cuda")
+    now = datetime.datetime.now(datetime.UTC)
+    run_id = f"{now:%Y%m%dT%H%M%S}Z-{secrets.token_hex(2)}"
+    run = Run(files.absolute(options.output), run_id, None, detached=options.runner == DATAFLOW)
+    try:
+        extraction = ExtractSettings(**{field.name: getattr(options, field.name) for field in fields(ExtractSettings)})
+        if options.stop_after:
+            if idle := [f"--{flag}" for flag in _TAGGING_FLAGS if getattr(options, flag)]:
+                raise WrongCall(f"--stop_after=extract tags nothing, so give {', '.join(idle)} to the second job")
+            return Job(run, extraction, None)
+        resources = _resources(options)
+        model_id = check_model(resources.model).model_id
+        _try_loading(resources, here=options.runner == DIRECT)
+    except (ValueError, ModelError, FileNotFoundError, PermissionError) as error:
+        raise WrongCall(str(error)) from error
+    return Job(replace(run, model_id=model_id), extraction, resources)
+
+
+def recipe(job: Job) -> dict[str, Any]:
+    """What all rows of an output must share. Word lists, registers and limits are not in it: they may be refreshed."""
+    if job.resources is None:
+        return {}
+    classifier = job.resources.conjunction_model
+    return {
+        "model": job.run.model_id,
+        "conjunction_model": sha256(files.read_bytes(classifier)).hexdigest()[:12] if classifier else "shipped",
+        "min_confidence": job.resources.min_confidence,
+    }
+
+
+def _resources(options: argparse.Namespace) -> Resources:
+    """With absolute paths, as a cluster's workers have working folders of their own."""
+    return Resources(
+        model=options.model and files.absolute(options.model),
+        device="cuda" if options.worker_gpu else options.device,  # never a quiet fall back to a rented GPU's CPU
+        min_confidence=options.min_confidence,
+        gazetteers=[files.absolute(path) for path in options.gazetteers],
+        conjunction_model=options.conjunction_model and files.absolute(options.conjunction_model),
+        register=[files.absolute(path) for path in options.register],
+        metadata=options.metadata and files.absolute(options.metadata),
+    )
+
+
+def _try_loading(resources: Resources, *, here: bool) -> None:
+    if resources.register:
+        load_register(resources)
+    if resources.gazetteers:
+        load_gazetteers(resources)
+    if resources.conjunction_model:
+        load_classifier(resources)
+    if resources.metadata:
+        load_metadata(resources)
+    if here and resources.device == "cuda":
+        from models.device import pick_device  # imports torch
+
+        pick_device("cuda")

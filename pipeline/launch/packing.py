@@ -1,0 +1,92 @@
+"""Pack the documents that are to be done into units, and write each unit's plan."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pipeline.launch.inputs import InputFile
+from pipeline.launch.ledger import Entry
+from transforms.extract.kinds import kind_of
+from transforms.records.document import Document
+from transforms.tables import files
+from transforms.tables.extracted import to_extracted
+from transforms.tables.folder import OutputFolder, unit_name
+
+# Work is weighed in characters of text. These only balance units, so they need not be close.
+_CHARACTERS_PER_BYTE = {"pdf": 0.05, "html": 0.3, "jsonl.gz": 4.0, "parquet": 3.0}
+_PER_DOCUMENT = 200
+_LEAST, _MOST, _MOST_ON_GPU = 60_000, 400_000, 2_000_000
+_UNITS_PER_WORKER = 16  # so that the last unit keeps the other workers waiting for little of the run
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedUnit:
+    name: str
+    documents: int
+    weight: int
+
+
+def weigh(file: InputFile) -> int:
+    return int(file.size * _CHARACTERS_PER_BYTE.get(kind_of(file.uri) or "", 1.0))
+
+
+def unit_weight(total: int, workers: int, *, gpu: bool) -> int:
+    """Large enough to fill the model's batches; small enough to bound memory, and what a kill loses."""
+    return max(_LEAST, min(total // (workers * _UNITS_PER_WORKER), _MOST_ON_GPU if gpu else _MOST))
+
+
+class Packer:
+    """Holds one unit's rows at a time, however large their file is."""
+
+    def __init__(self, folder: OutputFolder, output_id: str, run_id: str, weight: int, documents: int | None) -> None:
+        self._folder, self._ids = folder, (output_id, run_id)
+        self._most_weight, self._most_documents = weight, documents
+        self._units: list[PlannedUnit] = []
+        self._plans: dict[str, dict[str, Any]] = {}
+        self._begin()
+
+    def add_file(self, file: InputFile) -> None:
+        self._make_room(weigh(file))
+        self._files.append(file)
+
+    def add_stored(self, entry: Entry) -> None:
+        self._make_room(entry.characters)
+        self._stored.setdefault(entry.path, []).append(entry.row)
+
+    def add_row(self, document: Document, version: str) -> None:
+        self._make_room(len(document.text) + sum(map(len, document.metadata.values())))
+        self._rows.append((document, version))
+
+    def finish(self) -> list[PlannedUnit]:
+        """The units, with the heaviest first, so that a long report does not come last and run alone."""
+        self._close()
+
+        def write(name: str) -> None:
+            self._folder.write_json(self._folder.plan_path(name), self._plans[name], durable=False)
+
+        files.for_each(write, self._plans, at=self._folder.root)
+        return sorted(self._units, key=lambda unit: -unit.weight)
+
+    def _begin(self) -> None:
+        self._files: list[InputFile] = []
+        self._stored: dict[str, list[int]] = {}
+        self._rows: list[tuple[Document, str]] = []
+        self._documents = self._weight = 0
+
+    def _make_room(self, characters: int) -> None:
+        weight = characters + _PER_DOCUMENT
+        if self._weight + weight > self._most_weight or self._documents == self._most_documents:
+            self._close()
+        self._documents += 1
+        self._weight += weight
+
+    def _close(self) -> None:
+        if not self._documents:
+            return
+        name = unit_name(*self._ids, len(self._units))
+        if self._rows:
+            path = self._folder.plan_path(name, "parquet")
+            self._folder.write_table(path, to_extracted(*zip(*self._rows, strict=True)), durable=False)
+            self._stored[path] = list(range(len(self._rows)))
+        self._plans[name] = {"files": self._files, "stored": self._stored}
+        self._units.append(PlannedUnit(name, self._documents, self._weight))
+        self._begin()

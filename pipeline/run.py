@@ -1,0 +1,38 @@
+"""`ampersand run`: documents in, Parquet out. pipeline/graph.py has the flow, and docs/running.md the manual."""
+
+import logging
+import sys
+import time
+import traceback
+from collections.abc import Sequence
+
+from pipeline.launch.errors import WrongCall, describe
+from pipeline.launch.options import parse
+
+_RESUME = "Finished documents are kept, and the same command resumes."
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    started, verbose = time.monotonic(), False
+    try:
+        options = parse(argv)
+        verbose = options.verbose
+        logging.basicConfig(level=logging.INFO if verbose else logging.CRITICAL)
+        from pipeline.launch.launch import launch  # after parsing, so that --help waits for no import
+
+        return launch(options, started)
+    except WrongCall as error:
+        print(f"ampersand run: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt as interrupt:
+        print(f"\nInterrupted. {str(interrupt) or _RESUME}", file=sys.stderr)
+        return 130
+    except Exception as error:
+        if verbose:
+            traceback.print_exc()
+        print(f"ampersand run: the job stopped: {describe(error)}\n{_RESUME}", file=sys.stderr)
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

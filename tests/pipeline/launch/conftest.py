@@ -1,0 +1,20 @@
+import pytest
+
+from pipeline.runners import direct
+from tests.pipeline.jobs import toy_workers
+
+
+@pytest.fixture(autouse=True)
+def without_beam(monkeypatch):
+    monkeypatch.setattr(direct, "start_workers", toy_workers)
+
+
+@pytest.fixture
+def source(tmp_path):
+    (tmp_path / "in").mkdir()
+    return tmp_path / "in"
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"

@@ -1,0 +1,71 @@
+"""A run changes its output only by writing and removing whole files. Here it dies between any two such changes."""
+
+import random
+import shutil
+
+import pytest
+
+from pipeline.launch import tidy
+from tests.pipeline.jobs import call, contents, write_rows, write_texts
+from transforms.tables import files
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.fixture
+def run_until(monkeypatch):
+    """Run a command that is killed before its nth change; give whether it got to its end."""
+
+    def run(changes, *arguments):
+        left = iter(range(changes))
+
+        def mortal(change):
+            def changing(*args, **kwargs):
+                if next(left, None) is None:
+                    raise Killed
+                change(*args, **kwargs)
+
+            return changing
+
+        with monkeypatch.context() as patch:
+            patch.setattr(files, "write_whole", mortal(files.write_whole))
+            patch.setattr(files, "remove", mortal(files.remove))
+            try:
+                return call(*arguments) == 0
+            except Killed:
+                return False
+
+    return run
+
+
+@pytest.mark.parametrize("flags", [[], ["--reprocess", "--min_confidence=0.5"], ["--overwrite"]], ids=" ".join)
+def test_a_run_killed_at_random_moments_resumes_to_the_rows_of_an_undisturbed_one(
+    source, tmp_path, monkeypatch, run_until, flags
+):
+    monkeypatch.setattr(tidy, "MOST_SMALL_PARTS", 2)  # so that kills land in merges too
+    monkeypatch.setattr(files, "_sync", lambda path: None)
+    write_texts(source, same="Ashby", changed="Corvane", gone="Dunmore", empty="")
+    write_rows(source / "rows.jsonl", same="Quill", changed="Marrow", removed="Strake")
+    yesterday, flags = tmp_path / "yesterday", [*flags, "--unit_documents=3"]
+    call(source, yesterday, "--unit_documents=4")
+    (source / "gone.txt").unlink()
+    write_texts(source, changed="Westmere Bank", new="Tolliver")
+    write_rows(source / "rows.jsonl", same="Quill", changed="Nadia Ferrant", new="Lindqvist")
+    undisturbed = shutil.copytree(yesterday, tmp_path / "undisturbed")
+    call(source, undisturbed, *flags)
+    before, expected = contents(yesterday), contents(undisturbed)
+
+    chance, first_kill, ended = random.Random(6), 0, False
+    while not ended:
+        out = shutil.copytree(yesterday, tmp_path / f"killed{first_kill}")
+        ended = run_until(first_kill, source, out, *flags)
+        found = contents(out)  # which also shows that no file is half written
+        assert found in (before, expected) or not (out / "_SUCCESS").exists()
+        run_until(chance.randrange(50), source, out, *flags)
+        assert call(source, out, *flags) == 0
+        assert contents(out) == expected, f"killed before change {first_kill}"
+        assert (out / "_SUCCESS").exists()
+        first_kill += chance.randint(1, 5)
+    assert first_kill > 40

@@ -1,0 +1,131 @@
+"""The real graph and model. The weights may change, so these state rules that hold whatever the model finds."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import combinations
+
+import apache_beam as beam
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from models.folder import check_model
+from pipeline import graph
+from pipeline.runners import direct
+from tests.pipeline.jobs import ROOT, beam_workers, call, rows, write_rows, write_texts
+from transforms.beam import steps
+
+NAMES = ["Corvane Minerals Limited", "Chairman Ilse Marrow", "Owen and Priya Strake", "Ashby & Tolliver Pty Ltd"]
+AWKWARD = [
+    " ",
+    " ",
+    " and ",
+    ". ",
+    ", ",
+    "\n",
+    "\r\n",
+    "\n\n",
+    "\f",
+    "\0",
+    "\u200b",
+    "\ufeff",
+    "ﬁ",
+    "İ",
+    "e\u0301",
+    "👩‍💼",
+]
+any_text = st.lists(st.sampled_from(NAMES) | st.sampled_from(AWKWARD) | st.text(max_size=6), max_size=30).map("".join)
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    monkeypatch.setattr(direct, "start_workers", beam_workers)
+
+
+def assert_the_rules_hold(out):
+    documents = {row["doc_id"]: row for row in rows(out, "documents")}
+    assert "internal" not in {row["error_code"] for row in documents.values()}
+    by_document = defaultdict(list)
+    for row in rows(out, "entities") + rows(out, "conjunctions"):
+        document = documents[row["doc_id"]]
+        assert document["text"][row["start_char"] : row["end_char"]] == row["text"] != ""
+        assert row["page"] == (sum(start <= row["start_char"] for start in document["page_offsets"] or ()) or None)
+        assert 0 <= row["confidence"] <= 1
+        if "entity_id" in row:
+            by_document[row["doc_id"]].append(row)
+    for entities in by_document.values():
+        assert [row["entity_id"] for row in entities] == list(range(len(entities)))
+        around = defaultdict(list)
+        for first, second in combinations(entities, 2):
+            if second["start_char"] < first["end_char"]:
+                assert first["start_char"] <= second["start_char"] < second["end_char"] <= first["end_char"]
+                assert first["text"] != second["text"]
+                around[second["entity_id"]].append(first["entity_id"])
+        for row in entities:
+            outer = around[row["entity_id"]]
+            assert (row["parent_id"], row["depth"]) == (outer[-1] if outer else None, len(outer))
+    for row in rows(out, "officers"):
+        assert row["entity_id"] < len(by_document[row["doc_id"]])
+    assert by_document
+
+
+def test_any_unicode_text_keeps_the_offset_and_nesting_rules(tmp_path):
+    drawn = []  # first drawn and then run as one job, since each job costs a second
+
+    @settings(max_examples=400, phases=[Phase.generate])
+    @given(any_text)
+    def draw(text):
+        drawn.append(text)
+
+    draw()
+    drawn.append("Half a pair \ud83d before Corvane Minerals Limited")
+    assert (
+        call(write_rows(tmp_path / "in.jsonl", **{str(n): text for n, text in enumerate(drawn)}), tmp_path / "out") == 0
+    )
+    assert_the_rules_hold(tmp_path / "out")
+    documents = rows(tmp_path / "out", "documents")
+    assert len(documents) == len(drawn)
+    for row in documents:
+        sent = re.sub("[\ud800-\udfff]", "\ufffd", drawn[int(row["record_id"])])
+        assert row["text"] == sent or row["error_code"] in ("empty", "no_text")
+
+
+def test_the_samples_keep_the_rules_and_their_entities_have_boxes(tmp_path):
+    assert call(ROOT / "samples", tmp_path, "--min_confidence=0.6") == 0
+    assert_the_rules_hold(tmp_path)
+    for row in rows(tmp_path, "entities"):
+        assert row["confidence"] >= 0.6 - 1e-6
+        assert row["page"] is None or row["boxes"][0]["page"] == row["page"]
+
+
+def test_a_step_that_raises_fails_one_document_and_reprocess_mends_it(tmp_path, monkeypatch):
+    source, out = write_texts(tmp_path / "in", a="Corvane Minerals Limited agreed.", b="poison"), tmp_path / "out"
+    segment = steps.segment
+    with monkeypatch.context() as patch:
+        patch.setattr(steps, "segment", lambda found: 1 / 0 if found.document.text == "poison" else segment(found))
+        assert call(source, out) == 0
+    assert [row["error_code"] for row in rows(out, "documents")] == [None, "internal"]
+    assert call(None, out, "--reprocess") == 0
+    assert [row["error_code"] for row in rows(out, "documents")] == [None, None]
+
+
+@pytest.mark.parametrize("uses_conjunctions", [True, False])
+def test_a_model_for_another_field_does_without_the_conjunction_steps(monkeypatch, uses_conjunctions):
+    shipped = check_model(None)
+    model = replace(shipped, config=replace(shipped.config, gazetteers=uses_conjunctions))
+    monkeypatch.setattr(graph, "check_model", lambda _: model)
+    pipeline = beam.Pipeline("FnApiRunner")
+    pipeline | beam.Create([]) | graph.FindEntities()
+    for step in ("SplitConjunctions", "Reconcile"):
+        assert (f"FindEntities/{step}" in pipeline.applied_labels) == uses_conjunctions
+
+
+def test_the_documented_pipeline_of_ones_own_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "samples").symlink_to(ROOT / "samples")
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "beam.md").read_text(), re.DOTALL)
+    exec(example, {})
+    found = rows(tmp_path, "mine")
+    assert any(row["page"] for row in found)
+    assert any(row["page"] is None for row in found)

@@ -1,0 +1,49 @@
+"""The chunk CRF behind Beam's RunInference."""
+
+from functools import partial
+from typing import Any
+
+import apache_beam as beam
+import torch
+from apache_beam.ml.inference.base import ModelHandler, RunInference
+
+from models.tagger import Tagger
+from transforms.beam.coder import UnitCoder, of_units
+from transforms.recognise import recognise
+from transforms.records.unit import Unit
+from transforms.resources import Resources
+
+
+class ChunkCrfHandler(ModelHandler):
+    """Takes a unit as its batch. RunInference loads the model once in each worker process, for all its threads."""
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__()
+        self._model, self._device = resources.model, resources.device
+
+    def load_model(self) -> Tagger:
+        torch.set_num_threads(1)  # runners start a worker for each core
+        return Tagger.load(self._model, self._device)
+
+    def run_inference(self, batch: Unit, model: Tagger, inference_args: dict[str, Any] | None = None) -> list[Unit]:
+        return [batch.through("recognise", partial(recognise, tagger=model))]
+
+    def should_skip_batching(self) -> bool:
+        return True
+
+    def get_num_bytes(self, batch: Unit) -> int:
+        return UnitCoder().estimate_size(batch)
+
+    def get_metrics_namespace(self) -> str:
+        return "ampersand"
+
+
+class RecogniseEntities(beam.PTransform):
+    """Writes `entities`, nested, on the device that the resources name."""
+
+    def __init__(self, resources: Resources | None = None) -> None:
+        super().__init__()
+        self._handler = ChunkCrfHandler(resources or Resources())
+
+    def expand(self, units: beam.PCollection) -> beam.PCollection:
+        return of_units(units | RunInference(self._handler))
