@@ -29,6 +29,8 @@ def fit(lessons: Sequence[Lesson], lexicon: Lexicon, seed: int = 0) -> Conjuncti
 
 def fit_classes(lessons: Sequence[Lesson], seed: int = 0) -> ClassModel:
     rows, vectors, labels = zip(*(row for lesson in lessons for row in lesson.classes), strict=True)
+    written = [lesson.written for lesson in lessons for _ in lesson.classes]
+    rows = [row | {"written": 1.0} if flag else row for row, flag in zip(rows, written)]
     names, matrix = _matrix(rows)
     targets = [LABELS.index(label) for label in labels]
     model = LogisticRegression(C=0.5, max_iter=300, tol=1e-3).fit(

@@ -1,0 +1,76 @@
+"""Draw training examples from `written.txt`. Real copies are rare, and so are holder lists and family firms."""
+
+import re
+import string
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from gazetteers.wordlists import SHIPPED
+from models.conjunctions.examples import Example
+from models.conjunctions.names import make_singular
+from models.conjunctions.records import Label
+
+_SOURCE = Path(__file__).with_name("written.txt")
+_FROM_GAZETTEERS = {
+    "given": "given_name.census",
+    "family": "family_name.census",
+    "town": "loc.geonames",
+    "region": "region",
+}
+_SPLIT = re.compile(r"(?<!~),? (?:and|&) |(?<!~), ")
+_MARKUP = re.compile(r"[\[\]~|]")
+_SHARED_START, _SHARED_END = re.compile(r"(\[+)(.+?)\]+ "), re.compile(r" (\[+)([^\[]+?)\]+$")
+_AMPERSANDS = 0.15
+_IN_CAPITALS = {"holder": 0.5, "heading": 0.15}
+
+
+def written_examples(seed: int = 0) -> Iterator[Example]:
+    random, slots, frames = Random(seed), _gazetteer_slots(), ""
+    for line in _SOURCE.read_text(encoding="utf-8").splitlines():
+        if line.startswith("$"):
+            name, _, choices = line[1:].partition(": ")
+            slots[name] = choices.replace("\\n", "\n").split("; ")
+        elif line.startswith("== "):
+            frames = line[3:]
+        elif line and not line.startswith("#"):
+            count, candidates = re.split(r"(?<=^\d)x |(?<=^\d\d)x ", line) if line[0].isdigit() else (1, line)
+            for template in candidates.split("; ") * int(count):
+                marked, frame = _fill(template, slots, random), _fill(f"{{{frames}}}", slots, random)
+                if random.random() < _AMPERSANDS * (3 if frames == "holder" else 1):
+                    marked = re.sub(r"\band\b", "&", marked)
+                yield _example(marked, frame, random.random() < _IN_CAPITALS.get(frames, 0))
+
+
+def _gazetteer_slots() -> dict[str, list[str]]:
+    slots = {"letter": list(string.ascii_uppercase), "digits": [str(number) for number in range(1, 99)]}
+    for slot, name in _FROM_GAZETTEERS.items():
+        lines = (SHIPPED / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+        slots[slot] = [line for line in lines if re.fullmatch(r"[A-Z]\w+( [A-Z]\w+)*", line)]
+    onsets, vowels = "b br c d dr f g j k l m n p qu r s t th v w y z".split(), "a a e i o oo u".split()
+    syllables = [onset + vowel for onset in onsets for vowel in vowels]
+    slots["coined"] = ["{opening}{syllable}{ending}", "{opening}{ending}{syllable}"]
+    return slots | {
+        "opening": [syllable.title() for syllable in syllables],
+        "syllable": syllables,
+        "ending": "l n r x nd rk th ll rra".split(),
+    }
+
+
+def _fill(template: str, slots: dict[str, list[str]], random: Random) -> str:
+    return re.sub(r"\{(\w+)\}", lambda slot: _fill(random.choice(slots[slot[1]]), slots, random), template)
+
+
+def _example(marked: str, frame: str, in_capitals: bool) -> Example:
+    candidate = marked.partition("|")[0]
+    start, end = _SHARED_START.match(candidate), _SHARED_END.search(candidate)
+    items = _SPLIT.split(candidate[start.end() if start else 0 : end.start() if end else None])
+    before, after = (
+        "" if shared is None else make_singular(shared[2]) if shared[1] == "[[" else shared[2]
+        for shared in (start, end)
+    )
+    names = tuple(_MARKUP.sub("", f"{before} {item} {after}").strip() for item in items)
+    label: Label = "right_copy" if end else "left_copy" if start else "external" if len(items) > 1 else "internal"
+    offset, plain = frame.index("…"), _MARKUP.sub("", marked)
+    text = frame.replace("…", plain.upper() if in_capitals else plain)
+    return Example(text, offset, offset + len(_MARKUP.sub("", candidate)), label, names, "written", written=True)
