@@ -2,7 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = (
@@ -35,15 +36,16 @@ _OF_SOMETHING_ELSE = re.compile(
 )
 _RELEASE = re.compile(r"\b(?:announcement|release|asx|media|news|update)\b", re.IGNORECASE)
 _PERIODIC = re.compile(
-    r"\b(?:annual|quarter(?:ly)?|half[\s-]year(?:ly)?|financial|interim|monthly|year)\s+(?:\w+\s+){0,2}(?:report|ended|statements)",
+    r"\b(?:annual|quarter(?:ly)?|half[\s-]year(?:ly)?|financial|final|interim|monthly|year)\s+(?:\w+\s+){0,2}(?:report|ended|statements)",
     re.IGNORECASE,
 )
+_PERIOD_BEFORE = re.compile(r"\b(?:end(?:ed|ing)|at|to)\s+$", re.IGNORECASE)
 _DATELINE_END = re.compile(r"\s?(?:[:–—)/(|]|-\s|-{2}|,?\s[A-Z][a-z]+(?:,\s\w+)?\s?[:–—-])")
 _SIGNING = re.compile(
     r"(?:Date|DATE|Dated|DATED|ign here|igned in accordance|n behalf of the (?:[Bb]oard|[Dd]irectors))\b"
 )
 _SIGNED_LABEL = re.compile(
-    r"(?:^[ \t]*|sign here\s+|\s{2})(?:date|dated(?:\s+at\s+\w+)?(?:\s+this|\s+the)?)[\s:.…_]*\Z",
+    r"(?:^[ \t]*|sign here\s+|[;,.\s]\s|\t)(?:date|dated(?:\s+at\s+\w+)?(?:\s+this|\s+the)?)[\s:.…_]*\Z",
     re.IGNORECASE | re.MULTILINE,
 )
 _LABEL_CUE = re.compile(r"Date of this announcement")
@@ -51,15 +53,35 @@ _MOST_WEIGHED = 40
 _ENOUGH = 2
 
 
-def find_date(text: str, head: int, *, month_first: bool) -> datetime.date | None:
-    """A date that the first page labels or sets apart, or else the date of signing. That page ends at `head`."""
+def find_date(text: str, head: int, running: Sequence[tuple[int, int]], *, month_first: bool) -> datetime.date | None:
+    """A date that the first page labels or sets apart, or else that of signing, or of the running header.
+
+    The first page ends at `head`.
+    """
     periodic = bool(_PERIODIC.search(text, 0, head))
     best, best_score = None, _ENOUGH - 1
-    for _, (match, date) in zip(range(_MOST_WEIGHED), _dates(text, 0, head, month_first), strict=False):
-        score = _score(text, match, periodic and (date + datetime.timedelta(1)).day == 1)
+    dates = list(islice(_dates(text, 0, head, month_first), _MOST_WEIGHED))
+    periods = {date for match, date in dates if _PERIOD_BEFORE.search(text, max(0, match.start() - 12), match.start())}
+    for match, date in dates:
+        score = _score(text, match, _ends_month(date) and (date in periods or (periodic and date.month % 3 == 0)))
         if score > best_score:
             best, best_score = date, score
-    return best or _signing_date(text, month_first)
+    return best or _signing_date(text, month_first) or _running_date(text, running, month_first)
+
+
+def _ends_month(date: datetime.date) -> bool:
+    return (date + datetime.timedelta(1)).day == 1
+
+
+def _running_date(text: str, running: Sequence[tuple[int, int]], month_first: bool) -> datetime.date | None:
+    """A presentation may be dated only in the footer of its slides."""
+    found = {
+        date
+        for start, end in running[:_MOST_WEIGHED]
+        for match, date in _dates(text, start, end, month_first)
+        if not _ends_month(date) and _score(text, match, ends_period=False)
+    }
+    return found.pop() if len(found) == 1 else None
 
 
 def _dates(text: str, start: int, end: int, month_first: bool) -> Iterator[tuple[re.Match[str], datetime.date]]:
@@ -91,6 +113,10 @@ def _score(text: str, match: re.Match[str], ends_period: bool) -> int:
         return 5
     if _PLAIN_LABEL.search(before) and not ends_period:
         return 3
+    if not re.search(r"\d{4}", match[0]):  # such as the dates of a form's own revisions
+        return 0
+    if lead.endswith("(") and len(lead) < 50 and re.match(r"\)\s?[:–—-]", rest):
+        return 3
     # A label on the line above counts, unless it is a heading that happens to end so: "Appointment of Director".
     above = before.rstrip().rpartition("\n")[2]
     is_label = lead or above[-1:] == ":" or re.search(r"(?:\b[a-z]{2,9}|\b(?i:date\b.*|ended|ending|as at))$", above)
@@ -112,7 +138,7 @@ def _score(text: str, match: re.Match[str], ends_period: bool) -> int:
 def _signing_date(text: str, month_first: bool) -> datetime.date | None:
     """The latest date under a signature or on a form's own date line, wherever in the document."""
     found = []
-    for _, cue in zip(range(10 * _MOST_WEIGHED), _SIGNING.finditer(text), strict=False):
+    for cue in islice(_SIGNING.finditer(text), 10 * _MOST_WEIGHED):
         in_block = cue[0].startswith(("igned", "n behalf"))
         for match, date in _dates(text, cue.start(), cue.end() + (300 if in_block else 60), month_first):
             before = _WEEKDAY.sub("", text[max(0, match.start() - 60) : match.start()])

@@ -8,7 +8,8 @@ from transforms.resolve.words import any_of
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _VERB = re.compile(
-    rf"""\b(?: (?P<resigned>{any_of("resigning")} | (?:step(?:s|ped|ping)?|stands?|stood|standing)\s+(?:down|aside))
+    rf"""\b(?: (?P<resigned>{any_of("resigning")}
+    | (?:step(?:s|ped|ping)?|stands?|stood|standing)\s+(?:down|aside))
     | {any_of("appointing")} | (?:takes?|taken|took)\s+(?:up|on|over) | transition(?:s|ed)?\s+(?:in)?to | replaces | succeeds
     | (?<=will\s)(?:replace|succeed) )\b""",
     _FLAGS,
@@ -32,6 +33,12 @@ _HOLDS = re.compile(
 _NOT_SO = re.compile(
     r"\b(?:not|never|no|nor|if|unless|whether|should|may|might|could|proposed?|seeks?|nominat\w+)\b(?!\s+\d)|\bfor\s+(?:re-?)?election",
     re.IGNORECASE,
+)
+# The person does the appointing, or the sentence has moved on.
+_ANOTHER_SUBJECT = re.compile(
+    r"""\b(?: (?:and|while|but|when)\s+(?:the\s+(?:company|board|group)\s+(?!as\b)|we\b|it\b)
+    | (?:appoint|elect|hire)s?\s+(?:an?|the|new|its)\b | (?:has|have|had)\s+appointed | welcomed?s?\s+the )""",
+    _FLAGS,
 )
 _BREAK = re.compile(r"(?<!\b[A-Z])(?<!\b[MD][rs])(?<!\bMrs)(?<!Prof)[.;]\s+(?![a-z\d(])|\n\s*\n|\f|[•\uf0b7]")
 _LEADS_TO_PERSON = re.compile(
@@ -66,6 +73,10 @@ def read_clause(text: str, start: int, end: int, role_start: int, *, continued: 
         return Clause(None)
     if _BREAK.search(between) or not _LEADS_TO_ROLE.search(between[-60:]):
         return None
+    if _ANOTHER_SUBJECT.search(between):
+        return None
+    if re.search(r"\b(?:serves|continues?|remains?)\s+as\s+(?:\w+\s+)?$", between):
+        return Clause(None)
     if verbs := list(_VERB.finditer(between)):
         return None if _NOT_SO.search(f"{_sentence_before(text, start)[-12:]} {between}") else Clause(_event(verbs[-1]))
     if continued:  # "promoted from CFO to CEO" is not read

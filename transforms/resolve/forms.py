@@ -1,14 +1,17 @@
 """The distinct names of a document. Resolving works on these, so a repeated mention costs next to nothing."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from transforms.records.entity import Entity
-from transforms.resolve.keys import name_key
+from transforms.resolve.keys import name_key, stem
 
 # A name that the tagger doubts at every mention is likely cut in the wrong place, so no other is resolved to it.
-_TRUSTED = 0.5
+_TRUSTED, _TRUSTED_ONCE = 0.5, 0.7
+# Two names run together: over a full stop, a dash or a heading's end, as in "About Kestrel⏎Kestrel is".
+_RUN_TOGETHER = re.compile(r"\w{3}(?<!Pty|PTY|Pte|Pvt|ros|Inc|orp|Ltd|Sdn)\. [A-Z]| [–—] |^(\w{3,}) \1$")
 # No short form is compared with more names than this, which keeps the work linear.
 MAX_RIVALS = 40
 MAX_WORDS = 20
@@ -21,7 +24,8 @@ class Form:
     key: str
     name: str = ""  # the best spelling among them
     ids: list[int] = field(default_factory=list)
-    trusted: bool = False
+    confidence: float = 0.0  # of the surest of them
+    trusted: bool = False  # whether a shorter name may be resolved to it without a definition
 
 
 # For each key, the form that it stands for: its own if there is no fuller one, and None if it is ambiguous.
@@ -39,10 +43,14 @@ def collect_forms(entities: Sequence[Entity]) -> dict[str, dict[str, Form]]:
         elif entity.name != form.name:
             form.name = ""
         form.ids.append(index)
-        form.trusted = form.trusted or entity.confidence >= _TRUSTED
+        form.confidence = max(form.confidence, entity.confidence)
     for of_type in forms.values():
         for form in of_type.values():
             form.name = form.name or _best_spelling(Counter(entities[index].name for index in form.ids))
+            is_borne_out = len(form.ids) > 1 or stem(form.key) != form.key
+            form.trusted = form.confidence >= (_TRUSTED if is_borne_out else _TRUSTED_ONCE)
+            form.trusted |= stem(form.key) != form.key and stem(form.key) in of_type
+            form.trusted &= not _RUN_TOGETHER.search(form.name)
     return forms
 
 

@@ -5,27 +5,40 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from transforms.records.entity import Entity
 from transforms.resolve.definitions import brackets_after, calls_it_own
 from transforms.resolve.forms import Form, Links
-from transforms.resolve.keys import stem
 from transforms.resolve.words import any_of, entries, word_set
 
 _EXCHANGES = entries("exchanges")
 _AUTHORITIES = word_set("authorities", "exchanges")
 _NOT_TICKERS = word_set("not_tickers")
-_CODE = r"[“\"'‘]?(?P<code>(?=\d*[A-Z])[A-Z\d]{1,6}(?:\.[A-C]\b)?)(?![\w-]|\s(?i:announcement|release)s?\b\s+dated)"
 _TICKER = re.compile(
     rf"""\b(?:
       (?P<exchange>(?i:{any_of("exchanges")}))\)?(?i:[ -]?(?:V|GS|GM|CM|American|Markets?)\b)?
       (?: (?:\s?[,/&]\s?[A-Z]{{3,6}}|\sand\s[A-Z]{{3,6}})?\s?:
         | \s(?i:(?:\+?security\s|issuer\s|share\s|stock\s)?(?:code|ticker|symbol)s?)(?:\s?[:–-])?
-        | (?<=[(]ASX)[ .–-]{{1,3}}(?=\w{{3}}\)) )
+        | (?<=ASX)[ .–-]{{1,3}}(?=\w{{3}}(?:\)|[ ]?[|\t]|(?:[ ]\d\d?)?[ ]?\r?\n)) )
       | (?i:(?:security|issuer|stock|trading)\s(?:code|symbol)|ticker(?:\s(?:code|symbol))?)\s?:
-    )\s{{0,4}}{_CODE}""",
+    )\s{{0,4}}[“"'‘]?(?P<code>(?=\d*[A-Z])[A-Z\d]{{1,6}}(?:\.[A-C]\b)?)(?![\w-])""",
     re.VERBOSE,
 )
+# Trying that pattern at every word would cost more than all the rest of the step, so it is tried near these.
+_TICKER_CUES = [
+    re.compile(cue)
+    for cue in (
+        r":\s{0,4}[“\"'‘]?[A-Z][A-Z\d]{0,5}\b",
+        r":\s{0,4}\d\d?[A-Z]",
+        r"ode\s{1,4}[A-Z\d]{3}",
+        r"ASX[ .–-]{1,3}(?:CODE|[A-Z\d]{3}\b)",
+    )
+]
+_YEAR = re.compile(r" (?:19|20)\d\d\b")
+_WEB_ADDRESS = re.compile(r"(?:@|www\.)([a-z\d-]{3,60})\.")
+_EXCHANGE_BEFORE = re.compile(r"Exchange\s\($")
+_MANAGED_BEFORE = re.compile(r"(?:entity|trustee)\s+(?:of|for)\s+(?:the\s+)?$", re.IGNORECASE)
 _BEFORE_TICKER = re.compile(
     r"[.,®™\d\s]{0,4}(?:A[BC]N[\s:\d]{9,18})?(?:\([^()]{1,80}\)\s{0,3}){0,2}[–-]?\s?[(\[][^()]{0,80}"
 )
@@ -40,7 +53,7 @@ _SIGNED_BEFORE = re.compile(
     r"(?:\bboard(?:\s+of\s+directors)?\s+of|\babout|^for|\bon\s+behalf\s+of)\s+$", re.IGNORECASE | re.MULTILINE
 )
 _ANNOUNCES = re.compile(r"[^.]{0,200}?\b(?:pleased\s+to|announce[sd]|advises|provides|wishes\s+to|refers\s+to)\b")
-_SEARCHED = 40_000  # characters from the top, for tickers
+_MOST_CUES = 300
 _MENTIONS_WEIGHED = 12  # of each form
 _ENOUGH, _LEAD = 3.0, 1.0  # the least score of an issuer, and its least lead over the next
 
@@ -77,21 +90,26 @@ def _find_tickers(text: str, entities: Sequence[Entity], forms: Mapping[str, For
         code, exchange, start = match["code"], (match["exchange"] or "").lower(), match.start()
         if exchange == "asx" and (not 3 <= len(code) <= 6 or code.lower() in _NOT_TICKERS):
             continue
+        if _YEAR.match(text, match.end()):  # "ASX: MAY 2025"
+            continue
         after = bisect_left(named, (start + 1,))
         nearest = sorted(named[max(0, after - 4) : after], key=lambda mention: -mention[1])  # the outermost first
         key = next((key for end, _, key in nearest if _BEFORE_TICKER.fullmatch(text, end, start)), None)
         before = text[max(0, start - 60) : start]
         owner = None if key is None else links[key] or forms[key]
-        tickers.append(_Ticker(code, exchange, start, owner, before.rfind("(") > before.rfind(")")))
+        bracketed = before.rfind("(") > before.rfind(")")
+        if _EXCHANGE_BEFORE.search(before):  # "our shares are listed on the Australian Securities Exchange (ASX: KGL)"
+            owner, bracketed = None, False
+        tickers.append(_Ticker(code, exchange, start, owner, bracketed))
     return tickers
 
 
 def _ticker_matches(text: str) -> list[re.Match[str]]:
-    """Trying the pattern at every word would cost more than all the rest of the step."""
+    cues = sorted(match.span() for cue in _TICKER_CUES for match in islice(cue.finditer(text), _MOST_CUES))
     matches: dict[int, re.Match[str]] = {}
-    for cue in re.finditer(r":\s{0,4}[“\"'‘]?[A-Z\d]{1,6}\b|ode\s{1,4}[A-Z\d]{3}|ODE\b|\(ASX", text[:_SEARCHED]):
-        for match in _TICKER.finditer(text, max(0, cue.start() - 30), cue.end() + 30):
-            if match.end() < cue.end() + 10:
+    for start, end in cues:
+        for match in _TICKER.finditer(text, max(0, start - 24), end + 24):
+            if match.end() < end + 10:  # one at the window's edge may be cut short
                 matches.setdefault(match.start("code"), match)
     return list(matches.values())
 
@@ -104,7 +122,7 @@ def _score(
     mentions: Counter[Form] = Counter()
     for form in forms.values():
         company = links[form.key]
-        if company is None:
+        if company is None or not form.ids:
             continue
         mentions[company] += len(form.ids)
         if company.key not in _AUTHORITIES or len(form.key) > 4:
@@ -122,9 +140,13 @@ def _score(
         if evidence[company].keys().isdisjoint({"label", "own"}):
             del mentions[company], evidence[company]
     most = max(mentions.values(), default=1)
-    first = next((company for company in mentions if stem(company.key) != company.key), None)
-    if first and entities[first.ids[0]].start < head:
+    first = next(iter(mentions), None)
+    if first and entities[next(form.ids[0] for form in forms.values() if links[form.key] is first)].start < head:
         evidence[first]["first"] = 2
+    sites = {site.replace("-", "")[:6] for site in _WEB_ADDRESS.findall(text[:head].lower())}
+    for company in mentions:
+        if company.key.replace(" ", "")[:6] in sites or company.key.partition(" ")[0] in sites:
+            evidence[company]["site"] = 1.5
     return Counter({form: sum(evidence[form].values()) + 2 * count / most for form, count in mentions.items()})  # type: ignore[misc]
 
 
@@ -139,6 +161,8 @@ def _clues(text: str, head: int, entity: Entity) -> list[tuple[str, float]]:
     if before[-1:] in " \n:\t":
         if _LABEL_BEFORE.search(before):
             clues.append(("label", 10 if on_top else 4))
+        elif on_top and _MANAGED_BEFORE.search(before):  # the listed trust, not the company that runs it
+            clues.append(("managed", 5))
         elif _SIGNED_BEFORE.search(before):
             clues.append(("signed", 1.5))
     if on_top and _LABEL_AFTER.match(text, entity.end):

@@ -12,6 +12,7 @@ _HONORIFICS = word_set("masculine", "feminine", "titles")
 _POST_NOMINALS = word_set("post_nominals")
 GENERATIONS = word_set("generations")
 
+FAMILIAR_NAME = re.compile(r" [(“\"‘']+(\w+)[)”\"’']+ ")  # Robert (Bob) Marsh
 _APOSTROPHES = re.compile("['’‘`ʼ]")
 _MARKS = re.compile(r"[^\w\u0300-\u0dff]+|_")  # the range keeps the vowel signs of Indic scripts
 _INITIALS = re.compile(r"(?<=\b[^\W\d]) (?=[^\W\d]\b)")
@@ -40,6 +41,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=2**14)
 def person_words(name: str) -> tuple[str, ...]:
     """A person's given names or initials, then the surname, then any "jr"; without titles and honours."""
+    name = FAMILIAR_NAME.sub(" ", name)
     surname, comma, rest = name.partition(",")
     if comma and not set(fold(rest).split() + _INITIALS.sub("", fold(rest)).split()) & (_POST_NOMINALS | GENERATIONS):
         name = f"{rest} {surname}"

@@ -7,18 +7,20 @@ from dataclasses import dataclass, field
 from transforms.records.entity import Entity, parents
 from transforms.records.facts import Event, Position
 from transforms.resolve.events import CONNECTOR, Clause, director_form_event, event_around, read_clause
+from transforms.resolve.forms import Links
 from transforms.resolve.keys import fold, name_key
+from transforms.resolve.roles import split_role
 from transforms.resolve.words import any_of, word_set
 
 _HONORIFIC = rf"(?:{any_of('masculine', 'feminine', 'titles')}\.?\s+)*"
 _BETWEEN_PEOPLE = re.compile(rf"\s*(?:,|,?\s*and|&)\s*{_HONORIFIC}", re.IGNORECASE)
+_SIDE_BY_SIDE = re.compile(rf"[ \t]+{_HONORIFIC}", re.IGNORECASE)
 _ROLE_THEN_PERSON = re.compile(rf"[,:–-]? ?{_HONORIFIC}", re.IGNORECASE)
 _DIRECTOR_LABEL = re.compile(rf"name\s+of\s+director[\s:]*{_HONORIFIC}$", re.IGNORECASE)
 _AT = re.compile(r"\s+(?:of|at|for|with)\s+(?:the\s+)?(?:board\s+of\s+)?|,?[ \t]*[\n|–-]?[ \t]*", re.IGNORECASE)
 _OF_ANOTHER = re.compile(
-    rf"\s+(?:of|at)\s+(?!(?:the\s+)?(?:{any_of('own_terms')}|board|meeting|end|close|conclusion)\b)", re.IGNORECASE
+    rf"\s+(?:of|at)\s++(?!(?:the\s+)?(?:{any_of('own_terms')}|board|meeting|end|close|conclusion)\b)", re.IGNORECASE
 )
-_ATTACHMENT = re.compile(r"^(?:['’]s?\b)?[\s,.:|–-]*|(?:[\s,:|(–-]|\b(?:of|at|for|with|the)\b)*$", re.IGNORECASE)
 _APPOINTS = re.compile(
     rf"\.?(?:\s*\([^()]{{1,80}}\)){{0,2}},?\s+(?:has\s+|today\s+)*(?:appoint|name|elect|hire)(?:s|e?d)\s+{_HONORIFIC}",
     re.IGNORECASE,
@@ -50,13 +52,13 @@ class _Post:
     employer: Entity | None = None
 
 
-def find_positions(text: str, entities: Sequence[Entity], issuer: str | None) -> tuple[Position, ...]:
+def find_positions(text: str, entities: Sequence[Entity], issuer: str | None, links: Links) -> tuple[Position, ...]:
     """Each position once, at its first mention; an appointment or a resignation replaces a plain mention."""
     outermost = _tree(entities)
     starting_after = {node.entity.end: after.entity for node, after in zip(outermost, outermost[1:], strict=False)}  # noqa: RUF007
     found: dict[tuple[str, str, str, Event | None], Position] = {}
     for post in _posts(text, outermost):
-        position = _position(text, post, starting_after, issuer)
+        position = _position(text, post, starting_after, issuer, links)
         key = (name_key(position.person, "PER"), fold(position.role), name_key(position.organisation or ""))
         known = found.setdefault((*key, post.event), position)
         if known.organisation_from_issuer and not position.organisation_from_issuer:
@@ -137,7 +139,7 @@ def _stated_posts(text: str, nodes: list[_Node], index: int, group: range, perso
             continue
         if not (clause and CONNECTOR.fullmatch(text, end, node.entity.start)):
             clause = read_clause(text, start, end, node.entity.start, continued=bool(posts))
-            if not clause or (clause.adjacent and (len(group) > 1 and index != group[-1] or nodes[index].inside)):
+            if not clause or (clause.adjacent and not _stands_alone(text, nodes, index, group)):
                 break
         posts.append(_Post(person, node, clause.event, employer))
         end = node.entity.end
@@ -146,35 +148,35 @@ def _stated_posts(text: str, nodes: list[_Node], index: int, group: range, perso
     yield from posts
 
 
-def _position(text: str, post: _Post, starting_after: dict[int, Entity], issuer: str | None) -> Position:
-    role, employer, elsewhere = "Director", post.employer, False
+def _stands_alone(text: str, nodes: list[_Node], index: int, group: range) -> bool:
+    """Whether a role right after this person can only be theirs: names side by side head columns of their own."""
+    if nodes[index].inside or index != group[-1]:
+        return False
+    before = nodes[index - 1].entity if index else None
+    return not (
+        before and before.type == "PER" and _SIDE_BY_SIDE.fullmatch(text, before.end, nodes[index].entity.start)
+    )
+
+
+def _position(text: str, post: _Post, starting_after: dict[int, Entity], issuer: str | None, links: Links) -> Position:
+    role, organisation, elsewhere = "Director", post.employer and _fullest(post.employer), False
     if post.role:
-        role, attached = _split_role(post.role)
+        companies = [node.entity for node in post.role.of_type("ORG")]
+        role, attached = split_role(post.role.entity, companies, links)
         end = post.role.entity.end
-        following = starting_after.get(end)
+        after = starting_after.get(end)
         if (
-            following
-            and following.type == "ORG"
-            and following.name_key not in _EXCHANGES
-            and _AT.fullmatch(text, end, following.start)
+            after
+            and after.type == "ORG"
+            and after.text.lower() not in _EXCHANGES
+            and _AT.fullmatch(text, end, after.start)
         ):
-            employer = following
-        employer = attached or employer
-        elsewhere = bool(_OF_ANOTHER.match(text, end))
-    if employer:
-        organisation, from_issuer = employer.canonical_name or employer.name, False
-    else:
-        organisation, from_issuer = (None, False) if elsewhere or not issuer else (issuer, True)
-    person = post.person.entity
-    return Position(post.person.id, person.canonical_name or person.name, role, organisation, from_issuer, post.event)
+            organisation = _fullest(after)
+        organisation, elsewhere = attached or organisation, bool(_OF_ANOTHER.match(text, end))
+    from_issuer = not organisation and not elsewhere and issuer is not None
+    person = _fullest(post.person.entity)
+    return Position(post.person.id, person, role, issuer if from_issuer else organisation, from_issuer, post.event)
 
 
-def _split_role(role: _Node) -> tuple[str, Entity | None]:
-    """ "Chair of Kestrel" is the role "Chair" at Kestrel."""
-    companies = role.of_type("ORG")
-    if not companies:
-        return role.entity.name, None
-    company, span = companies[-1].entity, role.entity
-    before, after = span.text[: company.start - span.start], span.text[company.end - span.start :]
-    rest = [part for side in (before, after) if (part := _ATTACHMENT.sub("", " ".join(side.split())).strip(")"))]
-    return rest[0] if len(rest) == 1 else span.name, company
+def _fullest(entity: Entity) -> str:
+    return entity.canonical_name or entity.name

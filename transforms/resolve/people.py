@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from transforms.records.entity import Entity
 from transforms.resolve.forms import MAX_RIVALS, MAX_WORDS, Form
-from transforms.resolve.keys import GENERATIONS
+from transforms.resolve.keys import FAMILIAR_NAME, GENERATIONS, fold
 from transforms.resolve.words import any_of, entries, word_set
 
 _SEXES = dict.fromkeys(word_set("masculine"), "m") | dict.fromkeys(word_set("feminine"), "f")
 _HONORIFIC = re.compile(rf"\b({any_of('masculine', 'feminine', 'titles')})\.?\s{{1,3}}$", re.IGNORECASE)
 _NICKNAMES = {(full, short) for full, *shorts in map(str.split, entries("nicknames")) for short in shorts}
+
+_FAMILIAR = {full: shorts for full, *shorts in map(str.split, entries("nicknames"))}
 
 
 @dataclass(slots=True, eq=False)
@@ -20,14 +22,15 @@ class _Person:
     form: Form  # the fullest
     given: list[str]
     generation: str
-    honorifics: set[str] = field(default_factory=set)
+    honorifics: set[str]
+    called: set[str]  # the "Bob" of "Robert (Bob) Marsh"
 
 
 def resolve_people(
     text: str, entities: Sequence[Entity], forms: Mapping[str, Form]
 ) -> Iterator[tuple[int, Form | None]]:
     """For each PER mention, the fullest form of its person, or None if it could be several."""
-    honorifics = {index: _honorific(text, entities[index]) for form in forms.values() for index in form.ids}
+    honorifics = {index: honorific_before(text, entities[index]) for form in forms.values() for index in form.ids}
     by_surname: dict[str, list[_Person]] = defaultdict(list)
     by_part: dict[tuple[str, str], list[_Person]] = defaultdict(list)
     # The fullest come first, so that each form meets all those that it could be short for.
@@ -38,11 +41,13 @@ def resolve_people(
             for index in form.ids:
                 yield index, _pick(form, _bearers(form.key, honorifics[index], by_part), honorifics[index])
             continue
-        person = _Person(form, words[:-1], generation, {honorifics[index] for index in form.ids})
+        called = {fold(word) for index in form.ids for word in FAMILIAR_NAME.findall(entities[index].name)}
+        person = _Person(form, words[:-1], generation, {honorifics[index] for index in form.ids}, called)
         namesakes = by_surname[words[-1]]
         same = [other for other in namesakes if _is_same(person, other)] if len(namesakes) <= MAX_RIVALS else []
         if len(same) == 1:
             same[0].honorifics |= person.honorifics
+            same[0].called |= person.called
             _index(same[0], words, by_part)
         elif not same and form.trusted:
             namesakes.append(person)
@@ -56,13 +61,15 @@ def _fullness(form: Form) -> tuple[bool, int, int]:
     return len(words) > 1 and form.trusted, sum(len(word) > 1 for word in words), len(form.key)
 
 
-def _honorific(text: str, entity: Entity) -> str:
+def honorific_before(text: str, entity: Entity) -> str:
+    """The "ms" or "dr" before a mention, or ""."""
     match = _HONORIFIC.search(text, max(0, entity.start - 12), entity.start)
     return match[1].lower() if match else ""
 
 
 def _index(person: _Person, words: list[str], by_part: dict[tuple[str, str], list[_Person]]) -> None:
-    parts = [("surname", " ".join(words[-1:])), ("given", words[0])]
+    parts = [("surname", words[-1]), *(("given", word) for word in (words[0], *person.called))]
+    parts += [("familiar", word) for word in _FAMILIAR.get(words[0], ())]
     if len(words) <= MAX_WORDS:  # a surname of several words begins with a particle or has a hyphen
         written = person.form.name.split()
         many = [count for count in range(2, len(words)) if written[-min(count, len(written))].islower()]
@@ -81,7 +88,7 @@ def _bearers(key: str, honorific: str, by_part: Mapping[tuple[str, str], list[_P
     # "Mr Li" may be Li Wei, whose family name comes first; "Mr Thomas" is not Thomas Marsh.
     if honorific not in ("", "sir", "dame") and len(key) > 4:
         return []
-    return list(dict.fromkeys([*surname, *given]))
+    return list(dict.fromkeys([*surname, *given])) or by_part.get(("familiar", key), [])
 
 
 def _pick(form: Form, people: list[_Person], honorific: str) -> Form | None:
@@ -94,7 +101,7 @@ def _pick(form: Form, people: list[_Person], honorific: str) -> Form | None:
 def _is_same(short: _Person, full: _Person) -> bool:
     if short.generation != full.generation or _sexes_differ(short.honorifics, full.honorifics):
         return False
-    return all(map(_is_same_given, short.given, full.given))
+    return " ".join(short.given) in full.called or all(map(_is_same_given, short.given, full.given))
 
 
 def _is_same_given(one: str, other: str) -> bool:

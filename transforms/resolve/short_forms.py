@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from transforms.resolve.forms import MAX_RIVALS, MAX_WORDS, Form, Links
 from transforms.resolve.keys import is_private, stem
-from transforms.resolve.words import word_set
+from transforms.resolve.words import entries, word_set
 
 _SMALL_WORDS = word_set("small_words")
 _OFFSHOOT_WORDS = word_set("offshoot_words")
@@ -13,6 +13,8 @@ _SUBSIDIARY_WORDS = word_set("subsidiary_words")
 _GROUP_WORDS = word_set("group_words")
 _ASSET_HEADS = word_set("asset_heads")
 _ASSET_WORDS = word_set("asset_heads", "asset_descriptors")
+_SITE_HEADS = word_set("site_heads")
+_PLACES = [entry.split(" ", 1) for entry in entries("places")]
 _EXCHANGES = word_set("exchanges")
 
 
@@ -30,18 +32,20 @@ def link_forms(
     # The longest come first, so that each form meets all those that it could be short for.
     for form in sorted(forms.values(), key=lambda form: (-len(form.key), form.key in defined)):
         fuller = [links.get(full.key) or full for full in defined.get(form.key, ())]
-        if not fuller and issuer and ticker and form.name == ticker:
+        if issuer and issuer is not form and form.name == ticker and (not fuller or issuer in fuller):
             fuller = [issuer]
         if not fuller and form.key in by_part:
             fuller = _companies(form, by_part[form.key], issuer) if type == "ORG" else by_part[form.key]
-        if not fuller and form.key in by_acronym and form.name.isupper():
+            if type == "ASSET" and all(full.key.rpartition(" ")[2] in _SITE_HEADS for full in fuller):
+                fuller = [max(fuller, key=lambda full: len(full.ids))]
+        if not fuller and form.key in by_acronym and (form.name.isupper() or type == "LOC"):
             fuller = [full for full in by_acronym[form.key] if len(form.key) > 2 or type != "ORG" or full is issuer]
         if fuller:
             links[form.key] = fuller[0] if len(set(fuller)) == 1 else None
             continue
         links[form.key] = form
         words = form.key.split()
-        if form.trusted and 1 < len(words) <= MAX_WORDS and type != "OFFICER":
+        if form.trusted and len(words) <= MAX_WORDS and type != "OFFICER":
             for index, shorts in ((by_part, _parts(words, type)), (by_acronym, _acronyms(form.key, type))):
                 for short in shorts:
                     if len(index[short]) <= MAX_RIVALS:
@@ -72,6 +76,8 @@ def _parts(words: list[str], type: str) -> Iterator[str]:
 def _acronyms(key: str, type: str) -> set[str]:
     if type in ("ASSET", "PRODUCT"):  # their codes are names in their own right
         return set()
+    if type == "LOC":
+        return {short for short, place in _PLACES if place == key}
     names = [name.split() for name in {key, stem(key)} if " " in name]
     return {"".join(word[0] for word in words if word not in omit) for words in names for omit in ((), _SMALL_WORDS)}
 

@@ -1,4 +1,4 @@
-"""A document's headline, found among the lines of its letterhead."""
+"""A document's headline, found between its letterhead and its first sentence."""
 
 import re
 from collections.abc import Sequence
@@ -6,113 +6,130 @@ from itertools import takewhile
 
 from gazetteers.tokens import tidy
 from transforms.records.entity import Entity
+from transforms.resolve.words import any_of
 
-_FORM = re.compile(r"(?:appendix\s\d[A-Z](?:\.\d)?|form\s(?:60[345]|\d{1,2}-[KQF](?:/A)?))", re.IGNORECASE)
+_FLAGS = re.IGNORECASE | re.VERBOSE
+_FORM = re.compile(r"appendix\s\d[A-Z](?:\.\d)? | form\s(?:60[345]|\d{1,2}-[KQF](?:/A)?)", _FLAGS)
 _HEADING = re.compile(
-    r"\W*(?:(?:asx|nzx|tsx|media|market|company|press|news|corporate|investor|stock exchange|for immediate|and)\W*)+"
-    r"(?:announcement|release|statement)s?\b\W*|\W*announcement\W*$",
-    re.IGNORECASE,
+    rf"""\b(?:{any_of("release_words")}\W{{0,3}}){{1,4}}(?:announcement|release)s?\b(?:\sto\sthe\smarket)?
+    | ^announcement$ | ^investor\supdate\s?\|""",
+    _FLAGS,
 )
 _DATE = re.compile(
-    r"(?:\w+day,? )?(?:\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9},?|[A-Za-z]{3,9} \d\d?(?:st|nd|rd|th)? ?,) ?\d{4}|\d\d?/\d\d?/\d{2,4}",
-    re.IGNORECASE,
+    r"""\b(?:\w{3,6}day,?\ )?(?:\d\d?(?:st|nd|rd|th)?\ [a-z]{3,9},? | [a-z]{3,9}\ \d\d?(?:st|nd|rd|th)?\ ?,)\ ?\d{4}
+    | \d\d?/\d\d?/\d{2,4}""",
+    _FLAGS,
 )
 _LETTERHEAD = re.compile(
-    r"""@|www\.|https?:|\.com\b|\+\d\d|\b(?:A\.?[BC]\.?N|AR[BS]N|AFSL|CIN|G?PO\sBox|Locked\sBag)\b|\(0\d\)|\d{4}\s\d{4}
-    | \b(?:Level|Suite|Unit|Floor)\s\d | \b(?:NSW|VIC|QLD|WA|SA|TAS|ACT|NT),?\s\d{4} | ^\W*\d+\W*$ | \bpage\W{0,3}\d
-    | ^(?:(?:tel|phone|telephone|fax|facsimile|e-?mail|web|website|attention|attn|dear|via|rule|section|date)\b|[a-z]\s?[:|]|to\b\W*$|to:)
-    | ^\W*(?:asx|security|otc\w*|nasdaq)(?:\scode)?\s?: | ^by\s(?:e-?|online|fax) | \bnot\sfor\s(?:release|distribution) | personal\suse
-    | ^(?:the\s)?manager\b | announcements?\s(?:office|platform) | ^(?:asx\s)?(?:listings\s)?compliance$ | see\schapter\s19
-    | ^(?:board\sof\s)?directors(?:\s(?:and|&)\s\w+)?$ | ^(?:capital|corporate)\s(?:structure|directory|information)$
-    | ^(?:registered|head|principal|corporate)\soffice | ^contacts?\b.{0,10}$ | on\sissue | ^market\scap | ^(?:shares?|options)\b[^:]{0,10}:""",
-    re.IGNORECASE | re.VERBOSE,
+    rf"""@ | www\. | https?: | \.(?:com|docx?)\b | \+\s?\d\d\s | \(0\d\) | \d{{4}}\s\d{{4}} | \bpage\W{{0,3}}\d | \\
+    | \b(?:A\.?[BC]\.?N|AR[BS]N|AFSL|CIN|G?PO\sBox|Locked\sBag)\b | \b(?:Level|Suite|Unit)\s\d | \dth\sFloor
+    | \b(?:NSW|VIC|QLD|WA|SA|TAS|ACT|NT),?\s\d{{4}} | ^\W*(?:asx|security|otc\w*|nasdaq)(?:\scode)?\s?:
+    | ^[a-z]\s?[:|] | ^[\w ]{{2,20}}:\s?A?\$?\d[\d,.]*\s?[mbk]?\b(?!\s[a-z]) | ^{any_of("letterhead_openings")}\b
+    | \b{any_of("letterhead_phrases")}\b | ^{any_of("letterhead_lines")}\W*$""",
+    _FLAGS,
 )
 _BODY = re.compile(
-    r"^(?:key\s)?(?:highlights|points)\b.{0,20}$|^[•▪●■◦➢►»\ue000-\uf8ff]|\b(?:is|are)\spleased\b|\bthe\s[“\"‘]?company\b.?\)"
-    r"|\b(?:today\sannounce|wishes\sto|advises\sthat|refers\sto|announces\sthat)",
-    re.IGNORECASE,
+    r"""^(?:\w+\s){0,2}(?:highlights|key\spoints)\b.{0,20}$ | ^(?:summary|description|overview):?$
+    | ^\d\.\d?\s\w | ^[•▪●■◦➢►»\ue000-\uf8ff] | \b(?:is|are)\spleased\b | \bthe\s[“"‘]?company\b.?\)
+    | \(ASX:\s?\w+\),?\s(?-i:[a-z(])
+    | \b(?:today\sannounce|wishes\sto|advises\sthat|refers\sto|announces\sthat)""",
+    _FLAGS,
 )
-_SUBJECT = re.compile(r"(?:re|sub|subject)\s?[:.-]+\s*", re.IGNORECASE)
-_ABOUT = re.compile(r".{3,80}\(ASX: ?\w{3,6}\) ?[–-] ?(?=\w)")
-_LONGEST, _MOST_LINES = 200, 3
+_SUBJECT = re.compile(r"(?:re|sub|subject)\s?(?::|\.|\s-)[\s:-]*", re.IGNORECASE)
+_ABOUT = re.compile(r".{3,80}\(ASX: ?\w{3,6}\) ?[–-] ?(?=\w)")  # as ASX heads its own notices
+_TICKERS = re.compile(r"\([^()]{0,80}(?:[:“\"‘])[^()]{0,80}\)")
+_UNFINISHED = re.compile(rf"(?:\b{any_of('small_words')}|\bto|\bwith|\bat|[,&–-])$", re.IGNORECASE)
+_LONGEST, _MOST_LINES, _LINES_READ = 200, 3, 120
 
 
 def find_title(text: str, head: int, entities: Sequence[Entity]) -> str | None:
-    """The name of a form, or the first headline below the date or "ASX announcement"; None if there is none."""
-    lines = _lines(text[:head], entities)
-    if title := _form_title([line for line, _ in lines[:30] if line]):
+    """The name of a form, or the first headline below the last line of letterhead; None if there is none."""
+    raw = text[:head].split("\n")[:_LINES_READ]
+    lines = [tidy(line) for line in raw]
+    if title := _form_title([line for line in lines[:40] if line]):
         return title
-    candidates: list[tuple[bool, int]] = []
-    below_heading = False
-    for index, (line, only_names) in enumerate(lines):
-        if _SUBJECT.match(line):
+    unnamed = _without_names("\n".join(raw), entities).split("\n")
+    first, below_letterhead, in_prose = None, True, False
+    for index, line in enumerate(lines):
+        if not line:
+            in_prose = False
+        elif _SUBJECT.match(line) or _ABOUT.match(line):
             return _headline(lines, index)
-        if _BODY.search(line) or _is_prose(lines, index):
-            if candidates:
+        elif _BODY.search(line) or _is_prose(lines, index):
+            if first is not None:
                 break
-        elif _HEADING.match(line) or (_DATE.search(line) and len(_DATE.sub("", line)) < 12):
-            below_heading = True
-            if _is_headline(_trim(line)) and len(_trim(line).split()) > 2 and not _DATE.search(_trim(line)):
-                candidates.append((True, index))
-        elif not only_names and _is_headline(line):
-            candidates.append((below_heading, index))
-    if not candidates:
-        return None
-    return _headline(lines, max(candidates, key=lambda candidate: candidate[0])[1])
+            in_prose = True  # a footnote, or a slogan, may come before the headline
+        elif in_prose:
+            in_prose = line[-1] != "."
+        elif _LETTERHEAD.search(line):
+            below_letterhead = True
+        elif "\t" not in raw[index].strip():  # a table's row
+            rest = _TICKERS.sub("", _DATE.sub("", _HEADING.sub("", tidy(unnamed[index]))))
+            is_heading = bool(_HEADING.search(line))
+            below_letterhead = below_letterhead or is_heading
+            if below_letterhead and _is_headline(lines, index, rest, is_heading):
+                first, below_letterhead = index, False
+    return None if first is None else _headline(lines, first)
 
 
-def _lines(text: str, entities: Sequence[Entity]) -> list[tuple[str, bool]]:
-    """Each line, and whether it holds next to nothing but names, as an address or a list of directors does."""
-    unnamed = list(text)
-    for entity in takewhile(lambda entity: entity.start < len(text), entities):
-        if entity.type in ("ORG", "PER", "LOC", "ROLE", "LAW"):
-            end = min(entity.end, len(text))
-            unnamed[entity.start : end] = re.sub(r"[^\n]", " ", text[entity.start : end])
-    pairs = zip(text.split("\n")[:120], "".join(unnamed).split("\n"), strict=False)
-    return [(tidy(line), not re.search(r"[^\W\d]{4}", rest)) for line, rest in pairs]
+def _without_names(text: str, entities: Sequence[Entity]) -> str:
+    """An address, or a list of directors, is next to nothing without its names."""
+    chars = list(text)
+    for entity in takewhile(lambda entity: entity.end <= len(text), entities):
+        if entity.type in ("ORG", "PER", "LOC", "ROLE", "LAW") and entity.text not in ("ASX", "NZX"):
+            chars[entity.start : entity.end] = re.sub(r"[^\n]", " ", entity.text)
+    return "".join(chars)
 
 
 def _form_title(lines: list[str]) -> str | None:
     for index, line in enumerate(lines):
+        if re.match(r"(?i)announcement summary|update summary", line) and 0 < index < 6:  # ASX's online forms
+            wrapped = index > 1 and len(lines[0]) > 50 and not re.search(r"\d", lines[1]) and lines[1] not in lines[0]
+            return " ".join(lines[: 1 + wrapped])[:_LONGEST]
         if _FORM.fullmatch(line):
             below = [
-                line for line in lines[index + 1 : index + 5] if not re.match(r"Corporations Act|Section|Rule", line)
+                line for line in lines[index + 1 : index + 5] if not re.match(r"Corporations|Section|Rule|[\W_]", line)
             ]
             name = below[:1] + list(takewhile(lambda line: line[0].islower(), below[1:]))
-            return " ".join([line, *name])[:_LONGEST]
+            return " ".join([line, *name])[:_LONGEST].removesuffix(",") if not name or name[0][-1] != "." else line
     return None
 
 
-def _is_prose(lines: list[tuple[str, bool]], index: int) -> bool:
+def _is_prose(lines: list[str], index: int) -> bool:
     """Whether a sentence starts here: a long line that runs on in lower case to a full stop, or ends in one."""
-    run = list(takewhile(bool, (line for line, _ in lines[index : index + 4])))
-    if not run or len(run[0]) < 60 or len(re.findall(r"\b[a-z]+\b", run[0])) < 5:
+    line = lines[index]
+    if len(line) < 60 or len(re.findall(r"\b[a-z]+\b", line)) < 4:
         return False
-    return len(run[0]) > _LONGEST or any(re.search(r"[a-z)]{3}\.(?: |$)", line) for line in run)
+    run = takewhile(bool, lines[index : index + 6])
+    return len(line) > _LONGEST or any(re.search(r"(?:[a-z)]{3}|\d\d)(?<!Inc)\.(?: |$)", line) for line in run)
 
 
-def _is_headline(line: str) -> bool:
-    if _ABOUT.match(line):
-        return True
-    words = re.findall(r"[^\W\d]{2,}", line)
-    return len(words) > 1 and len(line) <= _LONGEST and line[-1] not in ".,:" and not _LETTERHEAD.search(line)
+def _is_sentence(line: str) -> bool:
+    return line[-1] == "." and line.count(" ") > 6
 
 
-def _trim(line: str) -> str:
-    for lead in (_SUBJECT, _HEADING, _ABOUT):
-        line = line[match.end() :] if (match := lead.match(line)) else line
-    return line
+def _is_headline(lines: list[str], index: int, rest: str, is_heading: bool) -> bool:
+    """`rest` is the line without names, dates and "ASX announcement"."""
+    line = lines[index]
+    if len(line) > _LONGEST or line[-1] in ".:" or line.split()[0].islower() or " " not in line:
+        return False
+    if line[-1] == "," and len(line) < 30:
+        return False
+    return len(re.findall(r"[^\W\d]{4,}", rest)) > (2 if is_heading else 0)
 
 
-def _headline(lines: list[tuple[str, bool]], first: int) -> str | None:
+def _headline(lines: list[str], first: int) -> str | None:
     """A headline with the lines that it wraps onto."""
-    parts = [lines[first][0]]
-    for index in range(first + 1, min(first + _MOST_LINES, len(lines))):
-        line = lines[index][0]
-        wraps = len(parts[-1]) > 24 and len(line) < len(parts[0]) + 15 and line.isupper() == parts[0].isupper()
-        if not line or _BODY.search(line) or _LETTERHEAD.search(line) or _HEADING.match(line) or _DATE.fullmatch(line):
+    parts = [lines[first]]
+    for index, line in enumerate(lines[first + 1 : first + _MOST_LINES], first + 1):
+        if not line or _BODY.search(line) or _LETTERHEAD.search(line) or _HEADING.search(line):
             break
-        if _is_prose(lines, index) or not (wraps or line[0].islower()):
+        wraps = len(parts[-1]) > 20 and len(line) < len(parts[0]) + 15 and line.isupper() <= parts[0].isupper()
+        wraps = wraps or bool(_UNFINISHED.search(parts[-1]))
+        if _is_prose(lines, index) or _DATE.fullmatch(line) or not (wraps or line[0].islower()) or _is_sentence(line):
             break
         parts.append(line)
-    return _trim(" ".join(parts)) or None
+    title = " ".join(parts)
+    for lead in (_SUBJECT, _HEADING, _ABOUT):
+        title = title[match.end() :] if (match := lead.match(title)) else title
+    return title.strip(" :|–-") or None

@@ -22,4 +22,5 @@ def word_set(*names: str) -> frozenset[str]:
 
 def any_of(*names: str) -> str:
     """A pattern that matches any entry of these lists."""
-    return f"(?:{'|'.join(sorted(word_set(*names), key=lambda entry: (-len(entry), entry)))})"
+    longest_first = sorted(word_set(*names), key=lambda entry: (-len(entry), entry))
+    return "(?:" + "|".join(longest_first).replace(" ", r"\s") + ")"
