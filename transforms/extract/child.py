@@ -28,7 +28,7 @@ class Child:
         self._settings = settings
         self._owner = os.getpid()
         self._breach: Refusal | None = None
-        one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS"), "1")
+        one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", WORKER, str(self._owner)],
             stdin=subprocess.PIPE,

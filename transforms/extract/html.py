@@ -85,7 +85,8 @@ class _Writer:
             return
         shown = text if self._preformatted else " ".join(text.split())
         if not shown:
-            self._gap = max(self._gap, _BLOCK if "\xa0" in text and self._gap == _LINE else _SPACE)
+            empty_line = "\xa0" in text and self._gap == _LINE and not self._new_cell
+            self._gap = max(self._gap, _BLOCK if empty_line else _SPACE)
             return
         if self._new_cell:
             # Rows of one cell are only a way to set lines under each other.

@@ -60,6 +60,8 @@ def _spell(value: object) -> str:
         return ""
     if isinstance(value, float) and value.is_integer():  # pandas makes floats of a column of integers with a gap
         value = int(value)
+    if isinstance(value, bytes):
+        value = value.decode(errors="backslashreplace")
     if isinstance(value, bool | list | dict):
         value = json.dumps(value, ensure_ascii=False, default=str)
     return storable(str(value))

@@ -34,6 +34,7 @@ class SideBySide(Flowable):
         self.width, self.height = WIDTH, 14 * len(blocks[0]) + 12
 
     def draw(self):
+        self.canv.setFillColor(colors.black)
         for row, line in enumerate(zip(*self.blocks, strict=True)):
             self.canv.setFont("Helvetica" if row else "Helvetica-Bold", 10.5)
             for column, text in enumerate(line):

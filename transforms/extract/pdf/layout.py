@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from transforms.extract.pdf.breaks import BLOCK, LINE, find_breaks, sort_form
+from transforms.extract.pdf.breaks import BLOCK, LINE, find_breaks
 from transforms.extract.pdf.cells import Grid
+from transforms.extract.pdf.forms import sort_form
 from transforms.extract.pdf.glyphs import SOFT_HYPHEN, Boxes, Drawing, Glyphs, enclose, no_boxes, turn_upright
 from transforms.extract.pdf.order import reading_order
 from transforms.extract.pdf.repair import mend_lines

@@ -1,6 +1,7 @@
 """Read a rendered page with the Tesseract program."""
 
 import math
+import os
 import subprocess
 from dataclasses import dataclass
 from itertools import groupby
@@ -59,10 +60,10 @@ def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> Drawing
 def _run(pixels: NDArray[np.uint8], scale: float, *, find_orientation: bool) -> list[_Word]:
     image = b"P5 %d %d 255\n" % pixels.shape[::-1] + pixels.tobytes()
     options = ["--dpi", str(max(round(72 * scale), 70)), "--psm", "1" if find_orientation else "3"]
+    command = ["tesseract", "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1"]
+    one_thread = {**os.environ, "OMP_THREAD_LIMIT": "1"}  # its threads spin, and crawl when other workers are busy
     try:
-        result = subprocess.run(
-            ["tesseract", "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1"], input=image, capture_output=True
-        )
+        result = subprocess.run(command, input=image, capture_output=True, env=one_thread)
     except (FileNotFoundError, PermissionError):
         raise OcrUnavailable(f"Tesseract is not installed. {INSTALL}") from None
     if result.returncode and not find_orientation:

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from transforms.extract.pdf.cells import Cell, Grid
 from transforms.extract.pdf.glyphs import NEWLINE, SPACE, Glyphs, enclose, to_text
-from transforms.extract.pdf.wording import is_form, is_marker, is_prose, label_length
+from transforms.extract.pdf.wording import find_labels, is_marker, is_prose
 
 _WIDE = 1.0  # in font heights, which is about four spaces
+_TOUCHING = 0.06
 _NARROW = 0.3  # an ordinary space
 _WIDER_THAN_JUSTIFIED = 2.5
 
@@ -54,7 +55,8 @@ def find_runs(glyphs: Glyphs, grid: Grid) -> tuple[list[Run], bool]:
     opens = np.concatenate(([True], glyphs.gaps[1:] == NEWLINE))
     if grid.has_cells:
         grid.forget_hidden(enclose(boxes, np.flatnonzero(opens | np.concatenate(([False], steps > _NARROW)))))
-        opens[spaces[grid.parts(boxes.take(spaces, 0), boxes.take(spaces + 1, 0))] + 1] = True
+        apart = np.flatnonzero((glyphs.gaps[1:] == SPACE) | (steps > _TOUCHING))
+        opens[apart[grid.parts(boxes.take(apart, 0), boxes.take(apart + 1, 0))] + 1] = True
     wide = spaces[(steps[spaces] > _WIDE) & ~opens[spaces + 1]] + 1
     opens[wide] = True
     runs = _make_runs(glyphs, opens)
@@ -67,18 +69,20 @@ def find_runs(glyphs: Glyphs, grid: Grid) -> tuple[list[Run], bool]:
         if not opens[wide].all():
             runs = _make_runs(glyphs, opens)
 
-    if form := is_form([run.text for run in runs]):
-        for run in runs:
-            if 0 < (length := label_length(run.text)) < len(run.text):
+    lengths, is_form = find_labels([run.text for run in runs])
+    if any(lengths):
+        labels = [(run, length) for run, length in zip(runs, lengths, strict=True) if length]
+        for run, length in labels:
+            if length < len(run.text):
                 opens[run.first + length - run.text.count(" ", 0, length)] = True
-        runs = _make_runs(glyphs, opens)
+        runs, firsts = _make_runs(glyphs, opens), {run.first for run, _ in labels}
         for run in runs:
-            run.is_label = label_length(run.text) == len(run.text)
+            run.is_label = run.first in firsts
     if grid.has_cells:
         corners = np.array([(run.x0, run.top, run.x1, run.bottom) for run in runs], np.float32)
         for run, cell in zip(runs, grid.cells(corners), strict=True):
             run.cell = cell
-    return runs, form
+    return runs, is_form
 
 
 def _make_runs(glyphs: Glyphs, opens: NDArray[np.bool_]) -> list[Run]:

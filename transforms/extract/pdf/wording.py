@@ -29,6 +29,8 @@ _MAIL = re.compile(r"\w@\w")
 _MARKER = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[ivx]{1,4})[.)]")
 _PERSON = re.compile(r"(?:[A-Z][\w.'’-]*,? (?:(?:de|van|von|der|da|di|la|le) )*){1,5}\(?[A-Z][\w.'’-]*[),]?")
 _SET_IN_LOWER_CASE = ("print name", "capacity", "sign here", "date")
+_MAY_OPEN_A_NAME = ("address", "class", "date", "signature")
+_TELLING = 11  # characters in a label that is seldom anything else
 _HEADINGS = frozenset(("name", "position", "role", "title", "office"))
 
 
@@ -62,14 +64,21 @@ def label_length(text: str) -> int:
     if not found or (found[1][0].islower() and found[1] not in _SET_IN_LOWER_CASE):
         return 0
     rest = text[found.end() :].lstrip()
-    return 0 if rest[:1].islower() and not found[2] else found.end()
+    if rest and not found[2] and (rest[0].islower() or found[1].lower() in _MAY_OPEN_A_NAME):
+        return 0
+    return found.end()
 
 
-def is_form(texts: list[str]) -> bool:
-    """Whether a page with these pieces of text is a form."""
-    labels = {text[:length].lower() for text in texts if text[0].isalnum() and (length := label_length(text))}
-    telling = sum(len(label) > 12 for label in labels)
-    return telling >= 2 or (bool(labels) and any(_FORM_TITLE.match(text) for text in texts))
+def find_labels(texts: list[str]) -> tuple[list[int], bool]:
+    """The length of the label that opens each piece of a page's text, and whether the page is a form.
+
+    A short label, such as "Name", counts only on a form.
+    """
+    lengths = list(map(label_length, texts))
+    telling = {text[:length] for text, length in zip(texts, lengths, strict=True) if length >= _TELLING}
+    if len(telling) > 1 or (any(lengths) and any(map(_FORM_TITLE.match, texts))):
+        return lengths, True
+    return [length if length >= _TELLING else 0 for length in lengths], False
 
 
 def is_wordy(text: str) -> bool:

@@ -1,0 +1,84 @@
+import shutil
+
+import pytest
+
+from tests.transforms.extract.pdfs import HELVETICA, Page, find, handmade, lines, read, stream
+
+needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
+LINES = (
+    "The company has agreed to buy Orrowan Gas Limited from the",
+    "family that founded it, for a price that the parties will settle",
+    "next month. The purchase needs the approval of the members,",
+    "who will meet in Hobart to hear the reasons and then to vote.",
+)
+LETTER = lines(*LINES).pdf
+
+
+def garbled(first_meaning):
+    """A page that looks right, but whose font says that each letter is some other character."""
+    table = b"begincmap 1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfrange <21> <7A> <%04X> endbfrange"
+    content = b"BT /F 10 Tf 12 TL 72 700 Td %s ET" % b" ".join(b"(%s) Tj T*" % line.encode() for line in LINES)
+    return handmade(content, font=HELVETICA % b"/ToUnicode 6 0 R", more=[stream(table % first_meaning + b" endcmap")])
+
+
+@pytest.fixture
+def no_tesseract(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+
+@needs_tesseract
+def test_a_scan_is_read_with_boxes_and_without_its_stamp():
+    document = read(Page().picture(LETTER).stamp())
+    assert document.text == "\n".join(LINES)
+    assert find(document, "Orrowan Gas")[1] == [pytest.approx(find(read(LETTER), "Orrowan Gas")[1][0], abs=3)]
+
+
+@needs_tesseract
+def test_a_scan_on_its_side_is_read():
+    document = read(Page().picture(LETTER, turn=270))
+    [(_, x0, top, x1, bottom)] = find(document, "Orrowan Gas Limited")[1]
+    assert bottom - top > 5 * (x1 - x0)
+
+
+@needs_tesseract
+def test_a_garbage_text_layer_is_replaced():
+    assert "Orrowan Gas Limited" in read(garbled(0xE021)).text
+
+
+@pytest.mark.parametrize("first_meaning", [0xE021, 0x24, 0x04], ids=["private", "shifted", "glyph numbers"])
+def test_garbage_is_never_passed_on_as_text(first_meaning):
+    document = read(garbled(first_meaning), ocr="off")
+    assert (document.failure.code, document.text) == ("no_text", "")
+    assert "--ocr=off" in document.failure.message
+
+
+def test_unspelled_glyphs_are_garbage():
+    assert read(lines("(cid:55)(cid:75)(cid:72) (cid:70)(cid:82)"), ocr="off").failure.code == "no_text"
+
+
+def test_without_tesseract_a_scan_fails_with_the_install_command(no_tesseract):
+    failure = read(Page().picture(LETTER).stamp()).failure
+    assert failure.code == "no_text"
+    assert "apt-get install tesseract-ocr" in failure.message
+
+
+def test_without_tesseract_the_other_pages_are_read_and_the_scan_is_listed(no_tesseract):
+    document = read(lines("A covering letter.").next().picture(LETTER))
+    assert (document.failure, document.text.strip(), document.unread_pages) == (None, "A covering letter.", (2,))
+    assert "page 2" in document.warning
+    assert "apt-get install tesseract-ocr" in document.warning
+
+
+def test_a_scan_under_a_typed_header_needs_ocr(no_tesseract):
+    page = Page().picture(lines(*LINES * 6).pdf)
+    page.put(72, 30, "Received by fax on 4 March 2025 at 10:15, page 1 of 1")
+    assert read(page).unread_pages == (1,)
+
+
+def test_only_force_sends_a_page_with_text_to_ocr(no_tesseract):
+    assert read(LETTER).unread_pages == ()
+    assert "Tesseract" in read(LETTER, ocr="force").failure.message
+
+
+def test_a_blank_pdf_says_so():
+    assert read(Page().stamp()).failure.message == "The PDF's pages are blank"
