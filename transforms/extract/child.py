@@ -136,4 +136,4 @@ class Child:
 def _import_path() -> list[str]:
     """Where this process finds its modules, with this package's own root in case the working folder has changed."""
     root = __file__.rsplit(os.sep, 3)[0]
-    return [*filter(None, map(str, sys.path)), root]
+    return [*(str(entry) or root for entry in sys.path), root]

@@ -9,6 +9,7 @@ from w3lib.encoding import html_body_declared_encoding, read_bom
 
 from transforms.extract.refusal import Refusal
 from transforms.extract.text import decode
+from transforms.extract.wording import is_officer, runs_on
 
 _UNSEEN = frozenset("script style title template noscript svg xml ix:header".split())
 _BLOCKS = frozenset(
@@ -19,6 +20,7 @@ _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _TIGHT = re.compile(r"margin(?:-top)?\s*:\s*0[a-z]{0,2}\s*(?:;|$| 0)", re.IGNORECASE)
 _ORDINAL = frozenset(("st", "nd", "rd", "th"))
+_NEAR = 12  # pieces of text: enough to hold a cell's first or last line
 _SPACE, _LINE, _BLOCK = 1, 2, 3
 _GAPS = ("", " ", "\n", "\n\n")
 
@@ -49,6 +51,7 @@ class _Writer:
         self._raised = False
         self._cells = self._cells_above = 0  # the cells with text in this table row, and in the one before
         self._new_cell = False
+        self._cell_gaps: list[tuple[int, bool]] = []  # the piece before each cell, and whether it opens a row
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         style = attributes.get("style", "")
@@ -91,6 +94,7 @@ class _Writer:
         if self._new_cell:
             # Rows of one cell are only a way to set lines under each other.
             self._gap = max(self._gap, _BLOCK if self._cells or self._cells_above > 1 else _LINE)
+            self._cell_gaps.append((len(self._pieces), not self._cells))
             self._cells, self._new_cell = self._cells + 1, False
         if not self._preformatted and (text[0].isspace() or (self._raised and shown not in _ORDINAL)):
             self._gap = max(self._gap, _SPACE)
@@ -98,4 +102,10 @@ class _Writer:
         self._gap = _SPACE if text[-1].isspace() and not self._preformatted else 0
 
     def close(self) -> str:
+        """Tables also set out signatures, where a position stands beside its holder or wraps into the next row."""
+        for index, opens_row in self._cell_gaps:
+            before = "".join(self._pieces[max(index - _NEAR, 0) : index]).rsplit("\n", 1)[-1].strip()
+            after = "".join(self._pieces[index + 1 : index + _NEAR]).split("\n", 1)[0].strip()
+            if before and after and (runs_on(before, after) if opens_row else is_officer(before, after)):
+                self._pieces[index] = "\n" if opens_row else "\t"
         return "".join(self._pieces)

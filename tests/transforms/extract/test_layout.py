@@ -144,3 +144,8 @@ def test_headers_and_footers_that_repeat_are_marked_and_the_body_is_not(read):
 def test_a_name_that_opens_with_a_labels_word_stays_whole(read):
     page = Page().rows(100, [72, 250], ["Name of entity", "Signature Cobalt Ltd"], ["Name of Director", "Una Pellow"])
     assert blocks(read(page))[1] == "Signature Cobalt Ltd"
+
+
+def test_a_heading_above_a_table_does_not_take_its_first_person(read):
+    page = Page().rows(100, [72, 320], ["Executive Director", ""], ["Una (Oona) Pellow", "Managing Director"])
+    assert "Una (Oona) Pellow\tManaging Director" in read(page).text

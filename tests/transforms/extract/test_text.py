@@ -100,12 +100,13 @@ def test_html_is_read_in_the_encoding_that_it_declares(extractor, data):
         ('<p style="margin:0">Una Pellow</p><p style="margin:0">Chair</p>', "Una Pellow\nChair"),
         ("<table><tr><td>Name<td>Pellmont<tr><td>State<td>Ohio</table>", "Name\n\nPellmont\n\nState\n\nOhio"),
         ("<table><tr><td><td>Una Pellow<tr><td>&nbsp;<td>Chair</table>", "Una Pellow\nChair"),
+        ("<table><tr><td>Una Pellow<td>Chair and<tr><td><td>Secretary</table>", "Una Pellow\tChair and\nSecretary"),
         ("<title>T</title><style>p{}</style><!-- c --><div style='display: none'><p>x</div>Shown", "Shown"),
         ("QRZ<sup>1</sup> on the 4<sup>th</sup>", "QRZ 1 on the 4th"),
         ("<pre>Una Pellow\n  Chair</pre>", "Una Pellow\n  Chair"),
         ("<font>" * 5000 + "Deep", "Deep"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_html_gives_what_a_browser_shows(markup, text):
     assert html_to_text(markup) == text

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from transforms.extract.pdf.runs import Run
-from transforms.extract.pdf.wording import Look, is_prose, is_wordy, look, runs_on
+from transforms.extract.wording import Look, is_officer, is_prose, is_wordy, look, runs_on
 
 TAB, LINE, BLOCK = "\t", "\n", "\n\n"
 _PARAGRAPH_GAP = 0.75  # in heights, as are the next two
@@ -16,8 +16,9 @@ def find_breaks(runs: list[Run]) -> list[str]:
     breaks, line_start, paired = [BLOCK], runs[0], False
     for before, run in pairwise(runs):
         # A person beside a position is one mention, even across a table's rule, unless one of them has a partner.
-        officer = _is_officer(before, run)
-        neighbours = officer and not paired and before.x1 <= run.x0
+        officer = is_officer(before.text, run.text)
+        taken = paired and not (look(before.text) is Look.PERSON and before.is_left_of(run))  # or it was a heading
+        neighbours = officer and not taken and before.x1 <= run.x0
         if before.is_label or run.is_label:
             breaks.append(BLOCK)
         elif before.is_left_of(run):
@@ -57,8 +58,3 @@ def _down(line_start: Run, above: Run, below: Run, neighbours: bool) -> str:
         return LINE
     unfinished = is_prose(above.text) and above.text[-1] not in ".:;!?”" and above.x1 >= below.x1 - 6 * above.height
     return LINE if drop < _DOUBLE_SPACING and (unfinished or runs_on(above.text, below.text)) else BLOCK
-
-
-def _is_officer(one: Run, other: Run) -> bool:
-    first = look(one.text)
-    return first in (Look.PERSON, Look.ROLE) and {first, look(other.text)} == {Look.PERSON, Look.ROLE}

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from transforms.extract.pdf.breaks import LINE
 from transforms.extract.pdf.cells import FAR
 from transforms.extract.pdf.runs import Run
-from transforms.extract.pdf.wording import runs_on
+from transforms.extract.wording import runs_on
 
 
 def sort_form(runs: list[Run], breaks: list[str]) -> list[Run]:

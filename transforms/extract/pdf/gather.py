@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from transforms.extract.pdf.cells import FAR, Cell
 from transforms.extract.pdf.runs import Run
-from transforms.extract.pdf.wording import is_prose, is_wordy, runs_on
+from transforms.extract.wording import is_prose, is_wordy, runs_on
 
 LINE_GAP = 0.6  # in heights: the most white space between the lines of a paragraph
 _SHORT_CELL = 8  # runs

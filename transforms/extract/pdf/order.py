@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from transforms.extract.pdf.gather import LINE_GAP, flows, gather_cells, rejoin
 from transforms.extract.pdf.runs import Run
-from transforms.extract.pdf.wording import Look, ends_name, is_wordy, look, runs_on
+from transforms.extract.wording import Look, ends_name, is_wordy, look, runs_on
 
 Row = dict[int, Run]  # by column
 _BAND_GAP = 4.0  # in heights: room for a signature

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from transforms.extract.pdf.cells import Cell, Grid
 from transforms.extract.pdf.glyphs import NEWLINE, SPACE, Glyphs, enclose, to_text
-from transforms.extract.pdf.wording import find_labels, is_marker, is_prose
+from transforms.extract.wording import find_labels, is_marker, is_prose
 
 _WIDE = 1.0  # in font heights, which is about four spaces
 _TOUCHING = 0.06

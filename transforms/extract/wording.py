@@ -27,7 +27,7 @@ _WORDY = re.compile(r"[^\W\d_]{2}")
 _PHONE = re.compile(r"(?:\+|\(0|\b0)\d[\d ()-]{7,14}\d")
 _MAIL = re.compile(r"\w@\w")
 _MARKER = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[ivx]{1,4})[.)]")
-_PERSON = re.compile(r"(?:[A-Z][\w.'’-]*,? (?:(?:de|van|von|der|da|di|la|le) )*){1,5}\(?[A-Z][\w.'’-]*[),]?")
+_PERSON = re.compile(r"(?:\(?[A-Z][\w.'’-]*[,)]? (?:(?:de|van|von|der|da|di|la|le) )*){1,5}\(?[A-Z][\w.'’-]*[),]?")
 _SET_IN_LOWER_CASE = ("print name", "capacity", "sign here", "date")
 _MAY_OPEN_A_NAME = ("address", "class", "date", "signature")
 _TELLING = 11  # characters in a label that is seldom anything else
@@ -56,6 +56,12 @@ def look(text: str) -> Look:
     if _PERSON.fullmatch(text) and _NAME_ENDINGS.isdisjoint(words) and _HEADINGS.isdisjoint(words):
         return Look.PERSON
     return Look.OTHER
+
+
+def is_officer(one: str, other: str) -> bool:
+    """A person and a position, in either order."""
+    first = look(one)
+    return first in (Look.PERSON, Look.ROLE) and {first, look(other)} == {Look.PERSON, Look.ROLE}
 
 
 def label_length(text: str) -> int:
