@@ -1,6 +1,7 @@
 """DataflowRunner. Once the job is submitted it needs nothing more of the launcher."""
 
 import argparse
+import logging
 from collections.abc import Sequence
 from importlib.util import find_spec
 
@@ -28,6 +29,8 @@ class Dataflow(Runner):
         flags = dataflow_flags(options)
         if not find_spec("google.cloud.dataflow_v1beta3"):
             raise WrongCall("DataflowRunner needs Beam's Google Cloud libraries: pip install 'ampersand-ner[gcp]'")
+        # Beam retries a failed upload for many minutes, which must not pass in silence.
+        logging.getLogger("apache_beam.utils.retry").setLevel(logging.WARNING)
         self._options = PipelineOptions(flags, save_main_session=False)
         self._cloud = self._options.view_as(GoogleCloudOptions)
         self.dry_run = self._options.view_as(TestOptions).dry_run

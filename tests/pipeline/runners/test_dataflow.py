@@ -27,7 +27,7 @@ def describe(tmp_path):
 
     def job(flags):
         offline = f"--dataflow_endpoint=http://localhost:1 --template_location={tmp_path}/job.json"
-        folders = f"--temp_location={tmp_path}/tmp --staging_location={tmp_path}/staging"
+        folders = f"--temp_location={tmp_path} --staging_location={tmp_path}"
         source = write_texts(tmp_path / "in", a="Ashby")
         assert call(source, tmp_path / "out", *f"{CLOUD} {offline} {folders} {flags}".split()) == 0
         return json.loads((tmp_path / "job.json").read_text())
