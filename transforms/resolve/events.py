@@ -10,8 +10,8 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 _VERB = re.compile(
     rf"""\b(?: (?P<resigned>{any_of("resigning")}
     | (?:step(?:s|ped|ping)?|stands?|stood|standing)\s+(?:down|aside))
-    | {any_of("appointing")} | (?:takes?|taken|took)\s+(?:up|on|over) | transition(?:s|ed)?\s+(?:in)?to | replaces | succeeds
-    | (?<=will\s)(?:replace|succeed) )\b""",
+    | {any_of("appointing")} | (?:takes?|taken|took)\s+(?:up|on|over) | transition(?:s|ed)?\s+(?:in)?to
+    | replaces | succeeds | (?<=will\s)(?:replace|succeed) )\b""",
     _FLAGS,
 )
 _HONORIFIC = rf"(?:{any_of('masculine', 'feminine', 'titles')}\.?\s+)*"

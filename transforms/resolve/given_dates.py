@@ -25,7 +25,7 @@ def readings(value: str) -> list[datetime.date]:
         with suppress(ValueError, OverflowError):
             # A part that the value lacks, as in "July 2025", is filled from the default, and the two then differ.
             one, other = (
-                parser.parse(value, default, ignoretz=True, dayfirst=day_first) for default in _UNLIKE_DEFAULTS
+                parser.parse(value, default=default, ignoretz=True, dayfirst=day_first) for default in _UNLIKE_DEFAULTS
             )
             if one == other and one.year >= 1900:
                 found.append(one.date())

@@ -16,6 +16,7 @@ FAMILIAR_NAME = re.compile(r" [(“\"‘']+(\w+)[)”\"’']+ ")  # Robert (Bob)
 _APOSTROPHES = re.compile("['’‘`ʼ]")
 _MARKS = re.compile(r"[^\w\u0300-\u0dff]+|_")  # the range keeps the vowel signs of Indic scripts
 _INITIALS = re.compile(r"(?<=\b[^\W\d]) (?=[^\W\d]\b)")
+_DOTTED_FORM = re.compile(r"(?<= )(?:n l|l l [cp]|l p|p l c)$")  # kept apart from any initials before it
 _SPELLED_OUT = re.compile(rf"(?<= )(?:{'|'.join(SPELLINGS)})\b(?<!private(?= (?!ltd|limited)))")
 
 
@@ -24,7 +25,8 @@ def name_key(name: str, type: str = "ORG") -> str:
     """The key of a name of this entity type: "Harl & Pennifold Pty. Limited" gives "harl and pennifold pty ltd"."""
     if type == "PER":
         return " ".join(person_words(name))
-    key = _INITIALS.sub("", fold(name)).removeprefix("the ").removesuffix(" the")
+    key = _INITIALS.sub("", _DOTTED_FORM.sub(lambda match: match[0].replace(" ", ""), fold(name)))
+    key = key.removeprefix("the ").removesuffix(" the")
     if type == "ORG":
         return _SPELLED_OUT.sub(lambda match: SPELLINGS[match[0]], key)
     return re.sub(r"\bmt\b", "mount", key) if "mt" in key else key

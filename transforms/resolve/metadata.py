@@ -119,6 +119,8 @@ def _index(sheet: Sheet) -> dict[str, Mapping[str, str]]:
             raise ValueError(
                 f"row {line} names {cells[file]!r} again with other values; add its folder to tell them apart"
             )
+    if not rows:
+        raise ValueError(f"no row names a document in the column {sheet.header[file]!r}")
     return rows
 
 

@@ -10,11 +10,14 @@ from transforms.resolve.keys import name_key
 
 _ATTACHMENT = re.compile(r"^(?:['’]s?\b)?[\s,.:|–-]*|(?:[\s,:|(–-]|\b(?:of|at|for|with|the)\b)*$", re.IGNORECASE)
 _PLURAL = re.compile(r"\b(director|officer|manager|administrator|founder|secretar)(?:s|(ies))$", re.IGNORECASE)
+_LONGEST = 300
 _MOST_WORDS = 6  # of a company's name that was not tagged here
 
 
 def split_role(role: Entity, companies: Sequence[Entity], links: Links) -> tuple[str, str | None]:
     """The post, in the singular, and the organisation's fullest name: "Directors of Kestrel" is a Director there."""
+    if len(role.text) > _LONGEST:
+        return role.name, None
     organisation, sides = None, [role.name]
     if companies:
         company = companies[-1]

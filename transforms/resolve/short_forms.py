@@ -87,7 +87,7 @@ def _companies(short: Form, longer: list[Form], issuer: Form | None) -> list[For
     same = [full for full in longer if stem(full.key) == stem(short.key)]
     if same or stem(short.key) != short.key:
         return [issuer] if issuer in same else same
-    likely = [full for full in longer if full is issuer or not _is_offshoot(short, full)]
+    likely = [full for full in longer if (full is issuer and not is_private(full.key)) or not _is_offshoot(short, full)]
     if issuer in likely:  # it outranks all but another public company of a different name
         rivals = [full for full in likely if stem(full.key) != full.key and not is_private(full.key)]
         likely = [issuer, *rivals]
