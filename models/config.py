@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 PRESETS = Path(__file__).parent / "configs"
+_POSITIVE = ("word_units", "char_units", "char_window", "lstm_layers", "batch_tokens")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -102,8 +103,9 @@ def _checked(name: str, kind: Any, value: Any) -> Any:
         valid, wanted = isinstance(value, list | tuple) and all(isinstance(v, str) for v in value), "a list of names"
         value = tuple(value) if valid else value
     elif kind in (int, float):
-        valid = type(value) in (int, kind) and value >= 0
-        wanted = f"a {'whole ' * (kind is int)}number, 0 or more"
+        least = int(name in _POSITIVE)
+        valid = type(value) in (int, kind) and value >= least
+        wanted = f"a {'whole ' * (kind is int)}number, {least} or more"
     else:
         valid, wanted = type(value) is kind, "true or false" if kind is bool else "text"
     if not valid:

@@ -52,12 +52,15 @@ class Network(nn.Module):
         mirror = np.where(real, lengths - 1 - time, time) * len(passages) + np.arange(len(passages))
         token_at, mirrored, places = self._sent(np.stack([token, mirror, np.where(real, walls[token], PADDING)]))
 
+        vectors = self._token_vectors(passages)  # these are cached, so always in full precision
         with torch.autocast(self.device.type, torch.float16, enabled=half):
-            states = _rows(self.dropout(self._token_vectors(passages)), token_at)
+            if self.contextual:
+                vectors = torch.cat([vectors, self.contextual(passages)], dim=1)
+            states = _rows(self.dropout(vectors), token_at)
             for layer, (ahead, back) in enumerate(zip(self.forward_lstms, self.backward_lstms, strict=True)):
                 backward = _rows(back(_rows(states, mirrored))[0], mirrored)
                 # A chunk is some forward units with the matching backward ones.
-                halves = [half.unflatten(2, (self.config.levels, -1)) for half in (ahead(states)[0], backward)]
+                halves = [side.unflatten(2, (self.config.levels, -1)) for side in (ahead(states)[0], backward)]
                 chunks = torch.cat(halves, dim=3)
                 chunks = self.dropout(self.norms[layer](chunks) if layer < len(self.norms) else chunks)
                 states = chunks.flatten(2)
@@ -69,7 +72,7 @@ class Network(nn.Module):
             flags = np.concatenate([passage.flags for passage in passages]).astype("<i8")
             bits = np.unpackbits(flags.view(np.uint8).reshape(-1, 8), axis=1, count=BITS, bitorder="little")
             vectors = vectors + self.flags(self._sent(bits).float())
-        return torch.cat([vectors, self.contextual(passages)], dim=1) if self.contextual else vectors
+        return vectors
 
     def _sent(self, array: np.ndarray) -> Tensor:
         tensor = torch.from_numpy(array)

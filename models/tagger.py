@@ -18,6 +18,7 @@ from models.network import Network
 from models.passages import Passage, batch_by_tokens
 
 _BATCH_TOKENS = {"cpu": 8192, "cuda": 262_144}  # a CPU wants its cache, a GPU work for every core
+_TRIAL_TOKENS = 4096
 
 
 class Mention(NamedTuple):
@@ -34,7 +35,7 @@ class Tagger:
     network: Network
     calibration: dict[str, list[float]] = field(default_factory=dict)
     model_id: str = ""
-    half: bool = False  # run the encoder in float16; the CRF never is
+    half: bool | None = False  # whether the encoder runs in float16; None until a batch has been tried both ways
     batch_tokens: int = 0
 
     def __post_init__(self) -> None:
@@ -51,7 +52,8 @@ class Tagger:
         )
         network = Network(info.config, info.vocabulary, contextual)
         network.load_state_dict(safetensors.torch.load(weights))
-        return Tagger(network.to(place).eval(), info.calibration, info.model_id)
+        half = None if place.type == "cuda" else False
+        return Tagger(network.to(place).eval(), info.calibration, info.model_id, half)
 
     def save(self, folder: Path) -> None:
         network = self.network
@@ -85,7 +87,13 @@ class Tagger:
 
     @torch.inference_mode()
     def decode(self, batch: Sequence[Passage]) -> list[Level]:
-        return self.network.crf.decode(*self.network(batch, half=self.half))
+        levels = self.network.crf.decode(*self.network(batch, half=bool(self.half)))
+        if self.half is None and sum(map(len, batch)) >= _TRIAL_TOKENS:
+            trial = self.network.crf.decode(*self.network(batch, half=True))
+            self.half = len(trial) == len(levels) and all(
+                a.rows.equal(b.rows) and a.path.equal(b.path) for a, b in zip(trial, levels, strict=True)
+            )
+        return levels
 
     def _mentions(self, level: Level) -> list[tuple[int, Mention]]:
         rows, path, starts, raw = (

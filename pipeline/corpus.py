@@ -54,12 +54,7 @@ class Corpus:
         return Corpus.of(path, read_examples(path), config)
 
     def predict(self, tagger: Tagger) -> list[list[Entity]]:
-        """Each example's entities, within the stretches that are labelled."""
-        found = find_entities(self.analyses, self.passages, tagger)
-        return [
-            [e for e in own if _covers(example, e.start, e.end)]
-            for example, own in zip(self.examples, found, strict=True)
-        ]
+        return find_entities(self.analyses, self.passages, tagger)
 
     def score(self, found: Sequence[Sequence[Entity]], config: ModelConfig) -> dict[str, Score]:
         """Every given span counts, so those that are misaligned, crossing or too deep are misses."""
@@ -78,24 +73,20 @@ class Corpus:
     def lessons(
         self, spans: Sequence[dict[Span, Span]], config: ModelConfig, problems: list[Problem]
     ) -> Iterator[Lesson]:
-        for example, analysis, passages, given in zip(self.examples, self.analyses, self.passages, spans, strict=True):
+        for example, passages, given in zip(self.examples, self.passages, spans, strict=True):
             levels = assign_levels(given, config.order)
             problems += [_problem("too deep", example, given[span]) for span in given if levels[span] >= config.levels]
-            ordered, unread, tokens = list(given), dict(given), analysis.tokens
+            ordered, starts, unread = list(given), [span.start for span in given], dict(given)
             for passage in passages:
                 first, last = passage.positions[[0, -1]].tolist()
-                if _covers(example, tokens.starts[first], tokens.ends[last]):
-                    own = {}
-                    for span in ordered[
-                        bisect_left(ordered, first, key=_start) : bisect_left(ordered, last + 1, key=_start)
-                    ]:
-                        if placed := _place(span, passage, config):
-                            own[placed] = unread.pop(span, None)
-                    yield Lesson(
-                        passage, encode(own, len(passage), types=config.types, levels=config.levels, order=config.order)
-                    )
-            if example.labelled is None:
-                problems += [_problem("not within one passage", example, span) for span in unread.values()]
+                own = []
+                for span in ordered[bisect_left(starts, first) : bisect_left(starts, last + 1)]:
+                    if placed := _place(span, passage, config):
+                        own.append(placed)
+                        unread.pop(span, None)
+                labels = encode(own, len(passage), types=config.types, levels=config.levels, order=config.order)
+                yield Lesson(passage, labels)
+            problems += [_problem("not within one passage", example, span) for span in unread.values()]
 
 
 def shipped_evidence() -> Enrich:
@@ -147,14 +138,6 @@ def _place(span: Span, passage: Passage, config: ModelConfig) -> Span | None:
     if span.type not in config.bridging_types and passage.walls[start + 1 : last + 1].any():
         return None
     return Span(start, last + 1, span.type)
-
-
-def _covers(example: Example, start: int, end: int) -> bool:
-    return example.labelled is None or any(first <= start and end <= last for first, last in example.labelled)
-
-
-def _start(span: Span) -> int:
-    return span.start
 
 
 def _problem(kind: str, example: Example, span: Span) -> Problem:

@@ -32,7 +32,7 @@ def _positions(path: Tensor) -> Tensor:
 
 @dataclass(frozen=True, slots=True)
 class Nesting:
-    """Innermost first, a span must enclose or avoid the earlier ones. Outermost first, it must lie inside or avoid them.
+    """A span must avoid the earlier ones, or else enclose them (innermost first) or lie inside (outermost first).
 
     Both are rules about one token's prefix, so the search obeys them exactly. That a span of several tokens repeats
     an earlier one cannot be seen at one token; such a span is taken out of the path afterwards.

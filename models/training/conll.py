@@ -31,6 +31,10 @@ def read_columns(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[s
     )
     word = int(is_numbered)
     levels = [column for column in range(word + 1, len(table[0])) if _holds_entities([row[column] for row in table])]
+    for number, cells in rows:
+        for column in levels if cells else ():
+            if not _TAG.fullmatch(cells[column]):
+                raise ValueError(f"line {number}: {cells[column]!r} is not a tag such as B-ORG or O")
     for sentence in sentences:
         spans = [span for column in levels for span in _spans([cells[column] for _, cells in sentence])]
         yield sentence[0][0], [cells[word] for _, cells in sentence], spans
@@ -47,7 +51,7 @@ def _is_comment(cells: Sequence[str]) -> bool:
 
 def _holds_entities(tags: Sequence[str]) -> bool:
     # CoNLL-2003 has a column of phrase chunks, written just as entities are.
-    return all(map(_TAG.fullmatch, set(tags))) and not {"B-NP", "I-NP"} & set(tags)
+    return 2 * sum(1 for tag in tags if _TAG.fullmatch(tag)) > len(tags) and not {"B-NP", "I-NP"} & set(tags)
 
 
 def _spans(tags: Sequence[str]) -> Iterator[Span]:

@@ -21,7 +21,6 @@ class Example:
     text: str
     spans: tuple[Span, ...]  # in characters
     tokens: tuple[str, ...] | None = None
-    labelled: tuple[tuple[int, int], ...] | None = None  # the stretches that the labels cover; None is all
     id: str = ""
 
 
@@ -70,12 +69,7 @@ def _from_record(line: int, record: Any) -> Example:
     if not isinstance(text, str):
         raise ValueError('expected "text" or "tokens"')
     spans = tuple(_span(entity, len(text), "characters") for entity in entities)
-    labelled = record.get("labelled")
-    if labelled is not None:
-        if not isinstance(labelled, list) or not all(isinstance(part, list) for part in labelled):
-            raise ValueError('"labelled" must be a list of [start, end]')
-        labelled = tuple(sorted(_span([*part, "labelled"], len(text), "characters")[:2] for part in labelled))
-    return Example(line, text, spans, labelled=labelled, id=str(record.get("file") or record.get("id") or ""))
+    return Example(line, text, spans, id=str(record.get("file") or record.get("id") or ""))
 
 
 def _span(entity: Any, size: int, unit: str) -> Span:

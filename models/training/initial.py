@@ -64,13 +64,14 @@ def read_word_vectors(
                 continue  # word2vec's first line gives the table's size
             width = width or len(cells) - 1
             word = fold(" ".join(cells[:-width])).lower()  # a few GloVe words hold spaces
+            problem = f"{path}, line {number}: expected a word and {width or 'some'} numbers"
+            if not 0 < width < len(cells):
+                raise ValueError(problem)
             if word not in vectors and (len(vectors) < max(frequent, 1) or word in wanted):
                 try:
                     vectors[word] = np.array(cells[-width:], np.float32)
-                except ValueError:
-                    word = ""
-                if not width or len(cells) <= width or (not word and cells[0].isprintable()):
-                    raise ValueError(f"{path}, line {number}: expected a word and {width or 'some'} numbers")
+                except ValueError as error:
+                    raise ValueError(problem) from error
             if not frequent and not wanted:
                 break
     if not vectors:

@@ -27,6 +27,16 @@ class Lesson:
     labels: NDArray[np.int64]  # [level, token]
 
 
+@contextmanager
+def _no_denormals() -> Iterator[None]:
+    """Gradients of ruled-out labels are tiny, and a CPU is slow on such numbers."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
 @dataclass(eq=False)
 class Trainer:
     """Trains `network`, and after each epoch saves it in `folder` if `score` finds it the best so far."""
@@ -41,9 +51,9 @@ class Trainer:
     _weights: list[torch.Tensor] = field(init=False)
     _average: list[torch.Tensor] = field(init=False)
 
+    @_no_denormals()
     def train(self, run: str) -> Progress:
         """Go on from the folder's checkpoint, which must be of the same `run`, or else start."""
-        torch.set_flush_denormal(True)  # gradients of ruled-out labels are tiny, and a CPU is slow on such numbers
         self._weights = [weight for weight in self.network.parameters() if weight.requires_grad]
         self._average = [weight.detach().clone() for weight in self._weights] if self.config.average else []
         optimiser, state = self._optimiser(), self._weights + self._average

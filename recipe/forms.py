@@ -1,0 +1,60 @@
+"""Write labelled forms, holder lists, signature blocks and sentences from the grammar in `forms.toml`."""
+
+import tomllib
+from pathlib import Path
+
+import regex
+
+from models.crf.labels import Span
+from models.training.data import Example
+from recipe.names import Names
+
+_GRAMMAR: dict[str, list[str]] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_SLOT = regex.compile(r"\{(\^?)(\w+)(#\d)?\}")
+
+
+def write_form(names: Names) -> Example:
+    return parse(_expand("{document}", names, {}))
+
+
+def parse(marked: str) -> Example:
+    """Read the label guide's notation: `[ORG Bank of [LOC Somewhere]]`."""
+    text, opened, spans = "", [], []
+    for part in regex.split(r"(\[[A-Z]+ |\])", marked):
+        if part.startswith("["):
+            opened.append((len(text), part[1:-1]))
+        elif part == "]":
+            start, kind = opened.pop()
+            spans.append(Span(start, len(text), kind))
+        else:
+            text += part
+    return Example(0, text, tuple(spans), id="form")
+
+
+def _expand(template: str, names: Names, kept: dict[str, str]) -> str:
+    def fill(slot: regex.Match[str]) -> str:
+        capitals, rule, number = slot.groups()
+        value = kept.get(f"{rule}{number}") or _choose(rule, names, kept)
+        if number:
+            kept[f"{rule}{number}"] = value
+        return value.upper() if capitals else value
+
+    return _SLOT.sub(fill, template)
+
+
+def _choose(rule: str, names: Names, kept: dict[str, str]) -> str:
+    random = names.random
+    match rule:
+        case "listed":
+            name, inner = names.company()
+            for start, end, kind in reversed(inner):
+                name = f"{name[:start]}[{kind} {name[start:end]}]{name[end:]}"
+            return f"[ORG {name}]"
+        case "letter" | "code":
+            return names.acronym(1 if rule == "letter" else 3)
+        case "small" | "three" | "amount":
+            return f"{random.randint(*{'small': (1, 28), 'three': (100, 999), 'amount': (1000, 30_000_000)}[rule]):,}"
+        case _ if rule in _GRAMMAR:
+            # A rule whose name starts with a capital keeps its numbered slots to itself.
+            return _expand(random.choice(_GRAMMAR[rule]), names, {} if rule[0].isupper() else kept)
+    return names.word(rule)

@@ -1,0 +1,96 @@
+"""Pools of names to swap into labelled text and to fill forms with."""
+
+import random
+import string
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import regex
+
+import gazetteers
+from gazetteers import tags
+from gazetteers.registers import Register
+from gazetteers.tagger import Gazetteers
+from gazetteers.tokens import tokenize
+from models.crf.labels import Span
+from models.training.data import Example
+
+WORD = regex.compile(r"\p{Lu}[\p{L}\p{M}]+")
+_LISTS = Path(gazetteers.__file__).parent / "lists"
+_REGISTERS = ("financedatabase-ASX.csv", "ASXListedCompanies-2013-noheader.csv", "company_tickers.json")
+_FAMILIAR = 12  # documents; a name in as many, such as ASX or Perth, is better remembered than swapped
+
+
+class Names:
+    def __init__(self, registers: Path, examples: Sequence[Example]) -> None:
+        self.random = random.Random(0)
+        self._gazetteers = Gazetteers.load()
+        asx, older, sec = (Register.load([str(registers / name)]).names for name in _REGISTERS)
+        self.listed = [*asx, *older, *sec]
+        companies = [_mixed_case(name) for name in (*asx, *asx, *older, *sec[::3])]
+        self._companies = [found for name in companies if (found := self._labelled(name))]
+        self.common = {word.lower() for word in _read("common.*")}
+
+        documents: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        for example in examples:
+            for span in example.spans:
+                for word in WORD.findall(example.text, span.start, span.end):
+                    documents[span.type, word.lower()].add(example.id)
+        self.familiar = {word for (_, word), ids in documents.items() if len(ids) >= _FAMILIAR}
+        rare: defaultdict[str, list[str]] = defaultdict(list)
+        for kind, word in documents:
+            if len(word) > 3 and word not in self.familiar:
+                rare[kind].append(word.title())
+        places = [name for name in _read("loc*") if name.isalpha()]
+        heads = Counter(name.split()[0] for name, _ in self._companies)
+        self._pools = {
+            "given": [_read("given_name.*"), _read("given_name.census*")[::3]],
+            "family": [_read("family_name.*"), _read("family_name.faker*"), rare["PER"]],
+            "ORG": [[word for word in heads if word.isalpha() and len(word) > 2], rare["ORG"]],
+            "LOC": [places, rare["LOC"], [name for name in _read("region*") if name.isalpha()]],
+            "ASSET": [rare["ASSET"], places, _read("family_name.census*")],
+            "PRODUCT": [rare["PRODUCT"]],
+        }
+
+    def word(self, kind: str) -> str:
+        """A word for this part of a name. Some are spliced from two, so that no list or table has them."""
+        first, second = (self.random.choice(self.random.choice(self._pools[kind])) for _ in range(2))
+        return (
+            first[: len(first) // 2 + 1] + second[len(second) // 2 :].lower() if self.random.random() < 0.15 else first
+        )
+
+    def acronym(self, length: int) -> str:
+        return "".join(self.random.choices(string.ascii_uppercase, k=length))
+
+    def company(self) -> tuple[str, list[Span]]:
+        """A listed company's name, and the places inside it."""
+        return self.random.choice(self._companies)
+
+    def _labelled(self, name: str) -> tuple[str, list[Span]] | None:
+        """None for a name that may hold a person or a lesser place, which only a reader could label."""
+        tokens = tokenize(name)
+        bits = self._gazetteers.tag(tokens).tolist()
+        if len(bits) < 2 or not bits[-1] & tags.COMP_DESIG or not regex.fullmatch(r"[\w &()'-]+", name):
+            return None
+        inner: list[Span] = []
+        for index, own in enumerate(bits):
+            if own & tags.REGION:
+                start = inner.pop().start if own & tags.CONTINUES and inner else int(tokens.starts[index])
+                inner.append(Span(start, int(tokens.ends[index]), "LOC"))
+            elif own & (tags.LOC | tags.GIVEN_NAME | tags.INITIAL) and not own & tags.COMMON:
+                return None
+        return name, inner
+
+
+def _mixed_case(name: str) -> str:
+    name = name.rstrip(".")
+    if not name.isupper():
+        return name
+    words = [word.lower() if word in ("AND", "OF") else word.title() for word in name.split()]
+    return " ".join(w.upper() if w == "Nl" or (i == 0 and len(w) < 4) else w for i, w in enumerate(words))
+
+
+def _read(pattern: str) -> list[str]:
+    lines = (line for path in sorted(_LISTS.glob(pattern)) for line in path.read_text("utf-8").splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
