@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 from typing import Any
 
+from models.conjunctions.classifier import SHIPPED as SHIPPED_CLASSIFIER
 from models.folder import ModelError, check_model
 from pipeline.launch.errors import WrongCall
 from pipeline.launch.options import DATAFLOW, DIRECT
@@ -50,10 +51,13 @@ def recipe(job: Job) -> dict[str, Any]:
     """What all rows of an output must share. Word lists, registers and limits are not in it: they may be refreshed."""
     if job.resources is None:
         return {}
-    classifier = job.resources.conjunction_model
+    classifier, digest = job.resources.conjunction_model or str(SHIPPED_CLASSIFIER), sha256()
+    for name in sorted(files.sizes(classifier)):
+        if name.endswith(".safetensors"):
+            digest.update(files.read_bytes(f"{classifier}/{name}"))
     return {
         "model": job.run.model_id,
-        "conjunction_model": sha256(files.read_bytes(classifier)).hexdigest()[:12] if classifier else "shipped",
+        "conjunction_model": digest.hexdigest()[:16],
         "min_confidence": job.resources.min_confidence,
     }
 

@@ -39,7 +39,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--device", choices=["auto", "cpu", "cuda"], default="auto", help="where the model runs (default: auto)")
     add("--min_confidence", type=float, default=0.0, metavar="P", help="drop entities below this (default: 0)")
     add("--gazetteers", **_PATHS | {"metavar": "DIR"}, help="folders of word lists to add to the shipped ones")
-    add("--conjunction_model", metavar="FILE", help="a conjunction classifier (default: the shipped one)")
+    add("--conjunction_model", metavar="DIR", help="a conjunction classifier (default: the shipped one)")
     add("--register", **_PATHS | {"metavar": "FILE"}, help="lists of companies, to link mentions to their codes")
     add("--metadata", metavar="FILE", help="CSV or Parquet of what you know of each file: issuer, ticker, date, …")
 
@@ -106,7 +106,7 @@ def _check_beam_flags(flags: Sequence[str], ours: argparse.ArgumentParser, runne
     from apache_beam.options.pipeline_options import PipelineOptions, _BeamArgumentParser
 
     if runner == DASK and not find_spec("distributed"):
-        raise WrongCall(f"{DASK} needs Dask: pip install 'ampersand-ner[dask]'")
+        raise WrongCall(f"{DASK} needs Dask: in Ampersand's folder, pip install '.[dask]'")
     if runner == DASK:
         import_module(_DASK_MODULE)  # defines its options
     beams = _BeamArgumentParser(prog=ours.prog, usage=ours.usage, allow_abbrev=False, add_help=False)

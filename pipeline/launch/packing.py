@@ -12,7 +12,7 @@ from transforms.tables.extracted import to_extracted
 from transforms.tables.folder import OutputFolder, unit_name
 
 # Work is weighed in characters of text. These only balance units, so they need not be close.
-_CHARACTERS_PER_BYTE = {"pdf": 0.05, "html": 0.3, "jsonl.gz": 4.0, "parquet": 3.0}
+_CHARACTERS_PER_BYTE = {"pdf": 0.04, "html": 0.3, "jsonl.gz": 4.0, "parquet": 3.0}
 _PER_DOCUMENT = 200
 _LEAST, _MOST, _MOST_ON_GPU = 60_000, 400_000, 2_000_000
 _UNITS_PER_WORKER = 16  # so that the last unit keeps the other workers waiting for little of the run

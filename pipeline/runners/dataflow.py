@@ -28,7 +28,7 @@ class Dataflow(Runner):
     def __init__(self, options: argparse.Namespace) -> None:
         flags = dataflow_flags(options)
         if not find_spec("google.cloud.dataflow_v1beta3"):
-            raise WrongCall("DataflowRunner needs Beam's Google Cloud libraries: pip install 'ampersand-ner[gcp]'")
+            raise WrongCall("DataflowRunner needs Google's libraries: in Ampersand's folder, pip install '.[gcp]'")
         # Beam retries a failed upload for many minutes, which must not pass in silence.
         logging.getLogger("apache_beam.utils.retry").setLevel(logging.WARNING)
         self._options = PipelineOptions(flags, save_main_session=False)

@@ -94,6 +94,7 @@ def test_any_unicode_text_keeps_the_offset_and_nesting_rules(tmp_path):
 def test_the_samples_keep_the_rules_and_their_entities_have_boxes(tmp_path):
     assert call(ROOT / "samples", tmp_path, "--min_confidence=0.6") == 0
     assert_the_rules_hold(tmp_path)
+    assert bool(rows(tmp_path, "conjunctions")) == check_model(None).uses_conjunctions
     for row in rows(tmp_path, "entities"):
         assert row["confidence"] >= 0.6 - 1e-6
         assert row["page"] is None or row["boxes"][0]["page"] == row["page"]

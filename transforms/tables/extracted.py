@@ -32,7 +32,7 @@ EXTRACTED = versioned(
     ("unread_pages", pa.list_(pa.int32())),
     ("running_spans", pa.list_(pa.list_(pa.int32()))),
     ("metadata", pa.map_(pa.string(), pa.string())),
-    ("word_spans", pa.binary()),  # the arrays of WordBoxes, little-endian
+    ("word_spans", pa.binary()),  # the arrays of WordBoxes, as `_pack` lays them out
     ("word_pages", pa.binary()),
     ("word_boxes", pa.binary()),
 )
@@ -55,8 +55,7 @@ def read_extracted(path: str, rows: Sequence[int]) -> Iterator[tuple[Document, s
 
 
 def _row(document: Document, version: str) -> Row:
-    words, failure = document.words, None if document.text else document.failure
-    arrays = (words.spans.astype("<i4"), words.pages.astype("<i4"), words.boxes.astype("<f4")) if words else None
+    failure = None if document.text else document.failure
     return (
         document.doc_id,
         printable(document.uri),
@@ -73,18 +72,11 @@ def _row(document: Document, version: str) -> Row:
         document.unread_pages,
         document.running_spans,
         list(document.metadata.items()),
-        *((array.tobytes() for array in arrays) if arrays else (None, None, None)),
+        *(_pack(document.words) if document.words else (None, None, None)),
     )
 
 
 def _document(row: dict[str, Any]) -> Document:
-    words = None
-    if row["word_spans"] is not None:
-        words = WordBoxes(
-            spans=np.frombuffer(row["word_spans"], "<i4").reshape(-1, 2),
-            pages=np.frombuffer(row["word_pages"], "<i4"),
-            boxes=np.frombuffer(row["word_boxes"], "<f4").reshape(-1, 4),
-        )
     return Document(
         uri=row["uri"],
         record_id=row["record_id"],
@@ -92,9 +84,23 @@ def _document(row: dict[str, Any]) -> Document:
         text=row["text"],
         page_offsets=None if row["page_offsets"] is None else tuple(row["page_offsets"]),
         unread_pages=tuple(row["unread_pages"]),
-        words=words,
+        words=None if row["word_spans"] is None else _unpack(row["word_spans"], row["word_pages"], row["word_boxes"]),
         running_spans=tuple((start, end) for start, end in row["running_spans"]),
         warning=row["warning"],
         metadata=dict(row["metadata"]),
         failure=Failure(row["error_code"], row["error"]) if row["error_code"] else None,
+    )
+
+
+def _pack(words: WordBoxes) -> tuple[bytes, bytes, bytes]:
+    """Offsets as differences, and boxes a side at a time, which halves their compressed size."""
+    steps = np.diff(words.spans.ravel(), prepend=0)
+    return steps.astype("<i4").tobytes(), words.pages.astype("<i4").tobytes(), words.boxes.T.astype("<f4").tobytes()
+
+
+def _unpack(steps: bytes, pages: bytes, sides: bytes) -> WordBoxes:
+    return WordBoxes(
+        spans=np.frombuffer(steps, "<i4").cumsum(dtype=np.int32).reshape(-1, 2),
+        pages=np.frombuffer(pages, "<i4"),
+        boxes=np.ascontiguousarray(np.frombuffer(sides, "<f4").reshape(4, -1).T),
     )

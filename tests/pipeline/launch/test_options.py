@@ -27,7 +27,7 @@ from transforms.extract.settings import ExtractSettings
         ("--register=nowhere.csv", "nowhere.csv"),
         ("--metadata=nowhere.csv", "nowhere.csv"),
         ("--gazetteers=nowhere", "nowhere"),
-        ("--conjunction_model=nowhere.json", "nowhere.json"),
+        ("--conjunction_model=nowhere", "not a conjunction classifier"),
         ("--reprocess --overwrite", "contradict"),
         ("--stop_after=extract --register=list.csv", "give --register to the second job"),
         ("--worker_gpu=nvidia-l4", "needs --runner=DataflowRunner"),

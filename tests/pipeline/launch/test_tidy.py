@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
+from models.conjunctions.classifier import SHIPPED, ConjunctionClassifier
 from pipeline.launch import job, merge, tidy
 from pipeline.launch.lock import locked
 from pipeline.runners import direct
@@ -47,6 +48,15 @@ def test_a_different_threshold_is_refused_but_a_register_or_limit_is_not(source,
     (tmp_path / "list.csv").write_text("code,name\nASH,Ashby Limited\n")
     assert call(source, out, "--min_confidence=0.5") == 2
     assert call(source, out, "--register", tmp_path / "list.csv", "--max_pages=5") == 0
+
+
+def test_a_conjunction_model_is_known_by_its_contents(source, out, tmp_path):
+    call(write_texts(source, a="Ashby"), out)
+    assert call(source, out, "--conjunction_model", shutil.copytree(SHIPPED, tmp_path / "copy")) == 0
+    shipped = ConjunctionClassifier.load()
+    replace(shipped, stops=shipped.shares).save(str(tmp_path / "other"))
+    assert call(source, out, "--conjunction_model", tmp_path / "other") == 2
+    assert call(source, out, "--conjunction_model", tmp_path / "other", "--reprocess") == 0
 
 
 def test_reprocess_tags_the_stored_text_even_when_its_files_are_gone(source, out, change_model):
