@@ -44,7 +44,7 @@ class Look(Enum):
 
 @lru_cache(maxsize=4096)
 def look(text: str) -> Look:
-    if len(text) > 80:
+    if len(text) > 80 or len(text) < 2:
         return Look.OTHER
     if _MAIL.search(text):
         return Look.MAIL

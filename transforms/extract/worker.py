@@ -51,7 +51,9 @@ def serve(parent: int) -> None:
     send(READY)
     with suppress(EOFError, BrokenPipeError):
         while True:
-            _answer(*pickle.load(sys.stdin.buffer), send)
+            uri, data, settings = pickle.load(sys.stdin.buffer)
+            _answer(uri, data, settings, send)
+            del data  # or it would count against the next file's memory
 
 
 def _answer(uri: str, data: bytes, settings: ExtractSettings, send: Callable[[object], None]) -> None:

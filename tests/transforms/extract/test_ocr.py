@@ -57,7 +57,9 @@ def test_unspelled_glyphs_are_garbage():
 
 
 def test_without_tesseract_a_scan_fails_with_the_install_command(no_tesseract):
-    failure = read(Page().picture(LETTER).stamp()).failure
+    page = Page().picture(LETTER).stamp()
+    page.put(72, 780, "Page 1")
+    failure = read(page).failure
     assert failure.code == "no_text"
     assert "apt-get install tesseract-ocr" in failure.message
 
@@ -82,3 +84,13 @@ def test_only_force_sends_a_page_with_text_to_ocr(no_tesseract):
 
 def test_a_blank_pdf_says_so():
     assert read(Page().stamp()).failure.message == "The PDF's pages are blank"
+
+
+def test_a_font_that_gives_its_glyphs_no_meaning_is_garbage(read):
+    font = (
+        b"<< /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H /DescendantFonts [<< /Type /Font "
+        b"/Subtype /CIDFontType2 /BaseFont /X /DW 500 "
+        b"/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>] >>"
+    )
+    numbers = b"".join(b"%04X" % (ord(letter) - 29) for letter in LINES[0])
+    assert read(handmade(b"BT /F 10 Tf 72 700 Td <%s> Tj ET" % numbers, font=font), ocr="off").unread_pages == (1,)

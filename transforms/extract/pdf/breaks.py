@@ -17,16 +17,17 @@ def find_breaks(runs: list[Run]) -> list[str]:
     for before, run in pairwise(runs):
         # A person beside a position is one mention, even across a table's rule, unless one of them has a partner.
         officer = is_officer(before.text, run.text)
-        taken = paired and not (look(before.text) is Look.PERSON and before.is_left_of(run))  # or it was a heading
+        beside = before.is_left_of(run)
+        taken = paired and not (look(before.text) is Look.PERSON and beside)  # or it was a heading
         neighbours = officer and not taken and before.x1 <= run.x0
         if before.is_label or run.is_label:
             breaks.append(BLOCK)
-        elif before.is_left_of(run):
+        elif beside:
             breaks.append(_across(before, run, neighbours))
         else:
             breaks.append(_down(line_start, before, run, neighbours))
-        paired = (officer or paired) and breaks[-1] != BLOCK and not before.is_left_of(run)
-        line_start = line_start if before.is_left_of(run) else run
+        paired = (officer or paired) and breaks[-1] != BLOCK and not beside
+        line_start = line_start if beside else run
     return breaks
 
 

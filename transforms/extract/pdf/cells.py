@@ -19,7 +19,7 @@ class Grid:
     def __init__(self, rules: Boxes) -> None:
         upright = rules[:, 3] - rules[:, 1] > rules[:, 2] - rules[:, 0]
         self._down = _join(rules[upright])
-        self._across = _join(rules[~upright][:, [1, 0, 3, 2]])
+        self._across = _join(rules[~upright][:, [1, 0, 3, 2]]) if len(self._down) else self._down
 
     @property
     def has_cells(self) -> bool:

@@ -21,18 +21,19 @@ from transforms.extract.pdf.repair import drop_strays
 from transforms.extract.pdf.running import find_running
 from transforms.extract.refusal import Refusal, check_length
 from transforms.extract.settings import ExtractSettings
-from transforms.records.document import Document, WordBoxes
+from transforms.records.document import Document, ErrorCode, Failure, WordBoxes
 
 if TYPE_CHECKING:
     from transforms.extract.pdf.plumber import PlumberDocument
 
+_SCRAP = 40  # characters: a page number typed on a scan does not make the document a read one
 _DAMAGED_PAGE = "the page is damaged"
 
 
 def read_pdf(
     uri: str, data: bytes, settings: ExtractSettings, before_ocr: Callable[[], None] = lambda: None
 ) -> Document:
-    """Raises a `Refusal` if no page can be read. `before_ocr` is called once, if OCR is about to begin."""
+    """Raises a `Refusal` if the file cannot be opened or is too large. Calls `before_ocr` once, if OCR begins."""
     with closing(_open(data)) as pdf, np.errstate(all="ignore"):  # a damaged file's boxes can be infinite
         if len(pdf) > settings.max_pages:
             message = f"The PDF has {len(pdf):,} pages, over {settings.max_pages:,}; raise --max_pages to read it"
@@ -141,9 +142,9 @@ def _without_strays(drawing: Drawing) -> Drawing:
 
 def _assemble(uri: str, pages: list[PageText], unread: dict[int, str]) -> Document:
     warning = _explain(unread) if unread else None
-    if not any(page.text for page in pages):
-        code = "damaged" if _DAMAGED_PAGE in unread.values() else "no_text"
-        failure = Refusal(code, warning or "The PDF's pages are blank").failure
+    if not any(len(page.text) > (_SCRAP if index in unread else 0) for index, page in enumerate(pages)):
+        code: ErrorCode = "damaged" if _DAMAGED_PAGE in unread.values() else "no_text"
+        failure = Failure(code, warning or "The PDF's pages are blank")
         return Document(uri, unread_pages=tuple(index + 1 for index in sorted(unread)), failure=failure)
     offsets = tuple(accumulate((len(page.text) + len(BLOCK) for page in pages[:-1]), initial=0))
     words = WordBoxes(

@@ -87,4 +87,4 @@ def turn_upright(boxes: Boxes, turn: int) -> Boxes:
 
 def enclose(boxes: Boxes, starts: NDArray[np.intp]) -> Boxes:
     """The box around each stretch of boxes that begins at one of `starts`."""
-    return np.hstack((np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)))
+    return np.concatenate((np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)), 1)

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 _ROWS = 4096
 _BUFFER = (ctypes.c_float * (4 * _ROWS))()  # shared, which is safe in the child's one parsing thread
-_VALUES = np.frombuffer(_BUFFER, np.float32).reshape(_ROWS, 4)
+_VALUES = np.ctypeslib.as_array(_BUFFER).reshape(_ROWS, 4)
 _SLOTS = [[ctypes.byref(_BUFFER, 16 * row + 4 * column) for row in range(_ROWS)] for column in range(4)]
 
 

@@ -16,6 +16,7 @@ Matrix = NDArray[np.float32]  # [3, 2]: a point (x, y) goes to (x, y, 1) @ matri
 
 THIN = 3.5  # points: a shape that is no thicker is a line
 _SHORT = 5.0  # points: a line that is no longer is a corner or a dot
+_SMALL = 30.0
 _MOST_OBJECTS = 20_000  # past these the page is a map or a chart, whose lines bound no cells
 _MOST_OUTLINES = 400
 _DEEPEST = 8
@@ -57,8 +58,11 @@ def read_objects(page: Any, to_display: Matrix) -> PageObjects:
 def transform(corners: NDArray[np.float32], matrix: Matrix) -> Boxes:
     """Move boxes given by two opposite corners."""
     (a, b), (c, d), (e, f) = matrix.tolist()
+    if not len(corners):
+        return corners
     x, y, other_x, other_y = corners.T
-    xs, ys = (a * x + c * y, a * other_x + c * other_y), (b * x + d * y, b * other_x + d * other_y)
+    xs = (a * x + c * y, a * other_x + c * other_y) if c else (a * x, a * other_x)
+    ys = (b * x + d * y, b * other_x + d * other_y) if b else (d * y, d * other_y)
     return np.stack((np.minimum(*xs) + e, np.minimum(*ys) + f, np.maximum(*xs) + e, np.maximum(*ys) + f), 1)
 
 
@@ -72,23 +76,29 @@ def _read_paths(paths: list[Handle], matrix: Matrix) -> tuple[list[Boxes], int]:
     bounds = transform(object_bounds(paths), matrix)
     counts = np.fromiter(map(bare("FPDFPath_CountSegments"), paths), np.int32, len(paths))
     thickness = np.minimum(bounds[:, 2] - bounds[:, 0], bounds[:, 3] - bounds[:, 1])
-    lines = [bounds]
+    frames = [no_boxes()]
     fill, stroke = ctypes.c_int(), ctypes.c_int()
     for index in np.flatnonzero(thickness > 2 * _SHORT)[:_MOST_OUTLINES].tolist():
         bare("FPDFPath_GetDrawMode")(paths[index], ctypes.byref(fill), ctypes.byref(stroke))
-        if counts[index] <= 5 and not stroke.value:  # shading, which word processors put behind each line of a cell
+        # A filled box is shading, which word processors put behind each line of a cell, and a small shape is a logo.
+        if not stroke.value and (counts[index] <= 5 or thickness[index] < _SMALL):
             continue
         points, straight = path_points(paths[index], int(counts[index]))
-        if 2 * straight.sum() >= len(straight):
-            ends = np.hstack((points[:-1], points[1:]))[straight[1:]]
-            lines.append(transform(ends, _within(paths[index], matrix)))
-    return lines, int(counts[counts > 8].sum())
+        if 2 * np.count_nonzero(straight) >= len(straight):
+            own = _matrix(paths[index])
+            points = points @ own[:2] + own[2]
+            frames.append(np.concatenate((points[:-1], points[1:]), 1)[straight[1:]])
+    return [bounds, transform(np.concatenate(frames), matrix)], int(counts[counts > 8].sum())
 
 
-def _within(placed: Handle, outer: Matrix) -> Matrix:
-    """The matrix from an object's own space to the display."""
+def _matrix(placed: Handle) -> Matrix:
     values = (ctypes.c_float * 6)(1, 0, 0, 1, 0, 0)
     bare("FPDFPageObj_GetMatrix")(placed, values)
-    matrix = np.frombuffer(values, np.float32).reshape(3, 2) @ outer[:2]
+    return np.frombuffer(bytes(values), np.float32).reshape(3, 2)
+
+
+def _within(form: Handle, outer: Matrix) -> Matrix:
+    """The matrix from a form's own space to the display."""
+    matrix = _matrix(form) @ outer[:2]
     matrix[2] += outer[2]
     return matrix

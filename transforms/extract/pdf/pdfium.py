@@ -16,6 +16,7 @@ from transforms.extract.pdf.objects import Matrix, PageObjects, read_objects, tr
 from transforms.extract.pdf.repair import STAMP
 
 _LINE_END_HYPHENS = (0x02, 0xFFFE)
+_SAMPLE = 200
 _MOST_SPACES = 2_000  # bounds the work of comparing each with each gap
 _TYPED_IN = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT)
 
@@ -49,11 +50,13 @@ class PdfiumPage:
         _restore_spaces(glyphs, self.objects.spaces)
         return Drawing(self.width, self.height, replace(glyphs, turns=self._turns(glyphs)), self.objects.rules)
 
-    def unmapped_share(self) -> float:
-        """Of a sample of the characters, the share for which the font does not say what they are."""
-        sample = range(0, len(self._codes), max(len(self._codes) // 64, 1))
-        errors = map(bare("FPDFText_HasUnicodeMapError"), repeat(self._text.raw), sample)
-        return sum(error == 1 for error in errors) / max(len(sample), 1)
+    def unmapped(self) -> tuple[NDArray[np.uint32], float]:
+        """Of a sample of the glyphs, those that their font gives no meaning, and the share that they make."""
+        places = np.flatnonzero(~is_blank(self._codes))
+        places = places[:: len(places) // _SAMPLE + 1]
+        errors = map(bare("FPDFText_HasUnicodeMapError"), repeat(self._text.raw), places.tolist())
+        codes = self._codes[places[np.fromiter(errors, np.int32, len(places)) == 1]]
+        return codes, len(codes) / max(len(places), 1)
 
     def render(self, dpi: float) -> NDArray[np.uint8]:
         """The page in grey, without the margin stamp."""

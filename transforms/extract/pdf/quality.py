@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from transforms.extract.pdf.glyphs import Glyphs
 from transforms.extract.pdf.pdfium import PdfiumPage
@@ -10,6 +11,7 @@ from transforms.extract.pdf.pdfium import PdfiumPage
 _NO_TEXT = 25  # glyphs: a page number or a file's name
 _LITTLE_TEXT = 400  # glyphs: a fax header or a digital signature on a scan
 _OUTLINED_TEXT = 600  # points on curves: some thirty letters
+_WIDESCREEN, _TITLE = 1.6, 24  # a page's proportions; a line's height in points
 _PREVIEW_PIXELS = 500
 _UNSPELLED = re.compile(r"\(cid:\d+\)")
 
@@ -23,13 +25,20 @@ def is_garbage(glyphs: Glyphs, page: PdfiumPage | None) -> bool:
     meaningless = np.count_nonzero(private | (codes == 0xFFFD) | ((codes >= 0x7F) & (codes < 0xA0)))
     if meaningless > 0.3 * len(codes) or 2 * sum(map(len, _UNSPELLED.findall(glyphs.text))) > len(codes):
         return True
-    # Glyph numbers can also pass for letters, and then vowels are as rare as any others.
-    lower = codes[(codes >= ord("A")) & (codes <= ord("z"))] | 0x20
-    counts = np.bincount(lower, minlength=128)
-    vowels, common = (sum(counts[ord(letter)] for letter in letters) for letters in ("aeiou", "etaoinsr"))
-    if page is not None and page.unmapped_share() > 0.5:
-        return vowels < 0.25 * len(lower) or common < 0.45 * len(lower) or len(lower) < 0.2 * len(codes)
-    return len(lower) > max(0.6 * len(codes), 100) and (vowels < 0.2 * len(lower) or common < 0.35 * len(lower))
+    if page is not None:
+        unmapped, share = page.unmapped()
+        if share > 0.25 and len(set(unmapped.tolist())) > 5:  # more than tick boxes and leaders
+            letters, vowels, common = _letter_counts(unmapped)
+            if letters < 0.2 * len(unmapped) or vowels < 0.25 * letters or common < 0.45 * letters:
+                return True
+    letters, vowels, common = _letter_counts(codes)
+    return letters > max(0.6 * len(codes), 100) and (vowels < 0.2 * letters or common < 0.35 * letters)
+
+
+def _letter_counts(codes: NDArray[np.uint32]) -> tuple[int, int, int]:
+    """Glyph numbers can pass for letters, but then vowels, and English's commonest letters, are as rare as any."""
+    counts = np.bincount(codes[(codes >= ord("A")) & (codes <= ord("z"))] | 0x20, minlength=128).tolist()
+    return sum(counts), sum(counts[code] for code in b"aeiou"), sum(counts[code] for code in b"etaoinsr")
 
 
 def is_scan(glyphs: Glyphs, page: PdfiumPage) -> bool:
@@ -41,6 +50,8 @@ def is_scan(glyphs: Glyphs, page: PdfiumPage) -> bool:
     bare = len(glyphs) < _NO_TEXT
     if not (covered > 0.7 or (bare and (covered > 0.02 or page.objects.curves > _OUTLINED_TEXT))):
         return False
+    if not bare and (page.width > _WIDESCREEN * page.height or np.ptp(glyphs.boxes[:, 1::2], axis=1).max() > _TITLE):
+        return False  # a slide or a cover, which is known without the cost of decoding its picture
     pixels = page.render(72 * _PREVIEW_PIXELS / max(page.width, page.height, 1))
     paper = np.median(pixels)
     ink = np.abs(pixels - paper) > 40
