@@ -42,9 +42,7 @@ def main() -> int:
                 flush=True,
             )
             within &= time <= MOST_TIME and memory <= most_memory
-    print(
-        f"\n{'Within' if within else 'OVER'} the limits: {MOST_TIME:g} times the time, {MOST_MEMORY:g} times the memory."
-    )
+    print(f"\n{'Within' if within else 'OVER'} the limits: {MOST_TIME:g} for time, {MOST_MEMORY:g} for memory.")
     return 0 if within else 1
 
 

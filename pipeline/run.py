@@ -13,10 +13,12 @@ _RESUME = "Finished documents are kept, and the same command resumes."
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    started, verbose = time.monotonic(), False
+    started, verbose, resume = time.monotonic(), False, _RESUME
     try:
         options = parse(argv)
         verbose = options.verbose
+        if options.overwrite:
+            resume = _RESUME.replace("resumes", "without --overwrite resumes")
         logging.basicConfig(level=logging.INFO if verbose else logging.CRITICAL)
         from pipeline.launch.launch import launch  # after parsing, so that --help waits for no import
 
@@ -25,12 +27,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"ampersand run: error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt as interrupt:
-        print(f"\nInterrupted. {str(interrupt) or _RESUME}", file=sys.stderr)
+        print(f"\nInterrupted. {str(interrupt) or resume}", file=sys.stderr)
         return 130
     except Exception as error:
         if verbose:
             traceback.print_exc()
-        print(f"ampersand run: the job stopped: {describe(error)}\n{_RESUME}", file=sys.stderr)
+        print(f"ampersand run: the job stopped: {describe(error)}\n{resume}", file=sys.stderr)
         return 1
 
 

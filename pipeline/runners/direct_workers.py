@@ -33,8 +33,9 @@ def work(orders: "Orders", taken: Any) -> None:
 
     direct_workers._queue.update(units=orders.units, taken=taken)
     # By the name DirectRunner, Beam would first try to download Prism.
-    with beam.Pipeline(FnApiRunner(), PipelineOptions(orders.beam_flags, save_main_session=False)) as pipeline:
-        build_job(pipeline | beam.Impulse() | "take" >> beam.FlatMap(direct_workers._take), orders.job)
+    pipeline = beam.Pipeline(FnApiRunner(), PipelineOptions(orders.beam_flags, save_main_session=False))
+    build_job(pipeline | beam.Impulse() | "take" >> beam.FlatMap(direct_workers._take), orders.job)
+    pipeline.run(test_runner_api=False).wait_until_finish()  # without Beam's trial copy of the graph
 
 
 def _take(_: bytes) -> Iterator[str]:

@@ -10,11 +10,12 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from models.folder import check_model
+from models.folder import ModelError, check_model
 from pipeline import graph
 from pipeline.runners import direct
 from tests.pipeline.jobs import ROOT, beam_workers, call, rows, write_rows, write_texts
-from transforms.beam import steps
+from transforms.beam import inference, steps
+from transforms.resources import Resources
 
 NAMES = ["Corvane Minerals Limited", "Chairman Ilse Marrow", "Owen and Priya Strake", "Ashby & Tolliver Pty Ltd"]
 AWKWARD = [
@@ -120,6 +121,13 @@ def test_a_model_for_another_field_does_without_the_conjunction_steps(monkeypatc
     pipeline | beam.Create([]) | graph.FindEntities()
     for step in ("SplitConjunctions", "Reconcile"):
         assert (f"FindEntities/{step}" in pipeline.applied_labels) == uses_conjunctions
+
+
+def test_a_worker_with_another_model_than_the_launchers_refuses_to_tag(monkeypatch):
+    handler = inference.ChunkCrfHandler(Resources())
+    monkeypatch.setattr(inference, "check_model", lambda _: replace(check_model(None), model_id="older"))
+    with pytest.raises(ModelError, match="has the model older"):
+        handler.load_model()
 
 
 def test_the_documented_pipeline_of_ones_own_runs(tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ import apache_beam as beam
 import torch
 from apache_beam.ml.inference.base import ModelHandler, RunInference
 
+from models.folder import ModelError, check_model
 from models.tagger import Tagger
 from transforms.beam.coder import UnitCoder, of_units
 from transforms.recognise import recognise
@@ -20,8 +21,13 @@ class ChunkCrfHandler(ModelHandler):
     def __init__(self, resources: Resources) -> None:
         super().__init__()
         self._model, self._device = resources.model, resources.device
+        self._model_id = check_model(resources.model).model_id
 
     def load_model(self) -> Tagger:
+        if (
+            found := check_model(self._model).model_id
+        ) != self._model_id:  # as when an image is older than the launcher
+            raise ModelError(f"This worker has the model {found}, but the job was launched with {self._model_id}")
         torch.set_num_threads(1)  # runners start a worker for each core
         return Tagger.load(self._model, self._device)
 
