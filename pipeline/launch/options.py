@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 from pipeline.launch.errors import WrongCall
 from transforms.extract.settings import ExtractSettings
@@ -13,6 +14,7 @@ from transforms.extract.settings import ExtractSettings
 DIRECT, DASK, DATAFLOW = "DirectRunner", "DaskRunner", "DataflowRunner"
 _DASK_MODULE = "apache_beam.runners.dask.dask_runner"
 _OTHER_RUNNERS = ("FlinkRunner", "SparkRunner", "PrismRunner", "PortableRunner")
+_SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -26,7 +28,12 @@ def make_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument_group("input and output").add_argument
-    add("--input", **_PATHS, help="a file, a folder, a quoted glob, or another run's output; may be repeated")
+    add(
+        "--input",
+        metavar="PATH",
+        **_SEVERAL,
+        help="a file, a folder, a quoted glob, or another run's output; may be repeated",
+    )
     add("--output", metavar="DIR", help="the folder for the tables")
     add("--retry_failed", action="store_true", help="read again the documents that failed or have unread pages")
     add("--reprocess", action="store_true", help="tag the output's stored text again, as after a change of model")
@@ -38,9 +45,9 @@ def make_parser() -> argparse.ArgumentParser:
     add("--model", metavar="DIR", help="a model that `ampersand train` wrote (default: the shipped one)")
     add("--device", choices=["auto", "cpu", "cuda"], default="auto", help="where the model runs (default: auto)")
     add("--min_confidence", type=float, default=0.0, metavar="P", help="drop entities below this (default: 0)")
-    add("--gazetteers", **_PATHS | {"metavar": "DIR"}, help="folders of word lists to add to the shipped ones")
+    add("--gazetteers", metavar="DIR", **_SEVERAL, help="folders of word lists to add to the shipped ones")
     add("--conjunction_model", metavar="DIR", help="a conjunction classifier (default: the shipped one)")
-    add("--register", **_PATHS | {"metavar": "FILE"}, help="lists of companies, to link mentions to their codes")
+    add("--register", metavar="FILE", **_SEVERAL, help="lists of companies, to link mentions to their codes")
     add("--metadata", metavar="FILE", help="CSV or Parquet of what you know of each file: issuer, ticker, date, …")
 
     add = parser.add_argument_group("extraction and its limits").add_argument
@@ -63,9 +70,6 @@ def make_parser() -> argparse.ArgumentParser:
     add("--unit_documents", type=_count, metavar="N", help="the most documents in a unit of work (default: by size)")
     add("--verbose", action="store_true", help="show Beam's log, tracebacks, and each stage's time")
     return parser
-
-
-_PATHS: dict = {"action": "extend", "nargs": "+", "default": [], "metavar": "PATH"}
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:

@@ -64,7 +64,8 @@ def settle(folder: OutputFolder, state: State) -> State:
     finished = state.units is not None and len(committed) == state.units
     held = {table: files.sizes(folder.path(table)).keys() for table in PART_SCHEMAS}
     tables = SCHEMAS if state.format == FORMAT_VERSION else ()  # an older format may have had fewer
-    parts, backlog = [], [] if finished else [part for part in state.backlog if f"{part}.parquet" in held[STORE]]
+    parts: list[str] = []
+    backlog = [] if finished else [part for part in state.backlog if f"{part}.parquet" in held[STORE]]
     for part in (*state.parts, *committed):  # where the user has deleted a file, its documents are done again
         if f"{part}.parquet" in held[STORE]:
             (parts if all(f"{part}.parquet" in held[table] for table in tables) else backlog).append(part)
