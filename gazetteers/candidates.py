@@ -33,6 +33,7 @@ _WORD = rb"(?:[Nn]?[wsf]|[WSF])" + _TAIL
 _BETWEEN = rb"(?:c?[AM]T?|cT?|OT?|T)?"
 _RUN = re.compile(rb"(?:[BE]%b|%b)(?:%b%b)*+" % (_TAIL, _WORD, _BETWEEN, _WORD))
 _PART = re.compile(rb"(?P<word>[BE]%b|%b)|(?P<conjunction>c?[AM])|(?P<comma>c)|(?P<link>[OT])" % (_TAIL, _WORD))
+_NUMBERED = re.compile(rb"N(?<=[WB]N)([AM]W)N")  # in "Stage 1 and Stage 2", each number belongs to its word
 _CONJUNCTION = re.compile(rb"[AM]")
 _BLOCK_START = np.frombuffer(bytes(b"BBEX"[b"WFS".find(letter)] for letter in range(256)), np.uint8)
 
@@ -73,7 +74,7 @@ def spell(tokens: Tokens) -> bytes:
     letters[tokens.gaps == Gap.NONE] += ord("a") - ord("A")
     blocks = tokens.gaps == Gap.BLOCK
     letters[blocks] = _BLOCK_START[letters[blocks]]
-    return letters.tobytes()
+    return _NUMBERED.sub(rb"n\1n", letters.tobytes())
 
 
 def find_runs(text: str, tokens: Tokens, bits: NDArray[np.uint32], letters: bytes) -> list[list[Word]]:

@@ -123,7 +123,7 @@ def _agreed(classifier: float, entities: list[Entity]) -> float:
 def _share_surname(join: Join, left: Entity, right: Entity, row: Conjunction, surnames: set[str]) -> Join:
     """A person of one word, who is nobody's surname, borrows that of the next. The gazetteers may know neither."""
     words = right.text.split()
-    is_pair = left.type == right.type == "PER" and row.start <= left.start and right.end == row.end
+    is_pair = left.type == right.type == "PER" and row.start <= left.start and right.end <= row.end
     if not is_pair or len(words) < 2 or " " in left.name or left.text in surnames or row.commas:
         return join
     copy = Copy(end_starts=right.end - len(words[-1]))

@@ -17,7 +17,7 @@ from models.conjunctions.classes import ClassModel
 from models.conjunctions.copying import choose_copy, outer_items
 from models.conjunctions.counts import Counts
 from models.conjunctions.extent import trim
-from models.conjunctions.joins import Site, find_sites, join_features, join_vectors
+from models.conjunctions.joins import Site, find_sites, join_features
 from models.conjunctions.lexicon import Lexicon
 from models.conjunctions.linear import Scorer
 from models.conjunctions.names import describe
@@ -82,10 +82,10 @@ class ConjunctionClassifier:
         found = []
         for batch in (sites[start : start + _BATCH] for start in range(0, len(sites), _BATCH)):
             features = [join_features(site, passage, self.lexicon) for site in batch]
-            vectors = np.array([join_vectors(site, self.lexicon) for site in batch])
+
             # A side of one word has nothing to lend.
             possible = [(True, True, site.right[0] is not site.words[-1], len(site.opening) > 1) for site in batch]
-            chances = self.classes.probabilities(features, vectors) * possible
+            chances = self.classes.probabilities(features) * possible
             found += (chances / chances.sum(1, keepdims=True)).tolist()
         return found
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gazetteers import tags
 from gazetteers.candidates import Word
 from gazetteers.plurals import singular
 from models.conjunctions.joins import without_article
@@ -51,6 +52,8 @@ def options(
     after = {m: _cut(f"{label}>", last, m, first[-1], passage, lexicon) for m in ends}
     for k in starts:
         for m in ends:
+            if passage.key(first[k:]) == passage.key(last[:m]):
+                continue  # both names would be the same
             opening, closing = (first[k], last[0]), (first[-1], last[m - 1])
             parallel = {
                 f"{label}.balance={max(-2, min(len(first) - k - m, 2))}": 1.0,
@@ -60,6 +63,10 @@ def options(
                 "opening.class": float(class_of(opening[0].bits) == class_of(opening[1].bits)),
                 "closing.class": float(class_of(closing[0].bits) == class_of(closing[1].bits)),
                 "opening.shape": float(shape(opening[0].text) == shape(opening[1].text)),
+                "opening.common": float(not (opening[0].bits ^ opening[1].bits) & tags.COMMON),
+                "closing.common": float(not (closing[0].bits ^ closing[1].bits) & tags.COMMON),
+                "opening.joined": lexicon.joined(*opening),
+                "closing.joined": lexicon.joined(*closing),
                 "closing.shape": float(shape(closing[0].text) == shape(closing[1].text)),
             }
             copy = Copy(first[k - 1].end if k else None, last[m].start if m < len(last) else None)
@@ -107,4 +114,9 @@ def plural_features(copy: Copy, first: Sequence[Word], last: Sequence[Word], lex
         return {}
     head = shared[of - 1]
     names = (side, f"head={head.head}", f"class={class_of(head.bits)}", f"own={class_of(own.bits)}")
-    return {**dict.fromkeys(names, 1.0), "own.frequency": lexicon.habits(own.head)[0]}
+    return {
+        **dict.fromkeys((*names, f"own.common={bool(own.bits & tags.COMMON)}"), 1.0),
+        "own.frequency": lexicon.habits(own.head)[0],
+        "head.plural": 3 * max(lexicon.habits(head.head)[-1], -0.7),
+        "own.plural": float(shape(own.text) == "plural"),
+    }

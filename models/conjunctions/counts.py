@@ -1,7 +1,8 @@
 """How often words and short phrases occur in unlabelled text. Only their checksums are kept, not the words.
 
 A key is a word ("basin"), a pair ("mineral resource"), a joined pair ("oil & gas"), a whole name ("^new york$"),
-or a word that opens a name ("^mount"), closes one ("basin$") or comes last in its phrase ("basin .").
+or a word that opens a name ("^mount"), closes one ("basin$"), comes last in its phrase ("basin .") or is plural
+("basin+s").
 """
 
 from array import array
@@ -15,6 +16,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from gazetteers.plurals import stem
+from gazetteers.tagger import fold
 from models.conjunctions.cues import CUES
 from models.conjunctions.passage import Passage
 
@@ -56,6 +59,9 @@ class Counts:
 def _keys(passage: Passage) -> Counter[str]:
     keys = Counter({word: count for word, count in passage.words.items() if word.isalpha()})
     content = {word for word in keys if word not in CUES}
+    for word, count in Counter(passage.tokens.words).items():
+        if word[-1] in "sS" and stem(word) != fold(word) and stem(word) in content:
+            keys[f"{stem(word)}+s"] += count
     for (first, second), count in passage.pairs.items():
         if first in content:
             keys[f"{first} {second}" if second in content else f"{first} ."] += count

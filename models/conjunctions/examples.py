@@ -15,7 +15,7 @@ from models.conjunctions.joins import Site
 from models.conjunctions.records import LABELS, Label
 
 _CONJUNCTION = re.compile(r"(?<=\s)(?:and|And|AND|&)(?=\s)")
-_AROUND = 24  # characters on either side of a conjunction that identify it in a document
+_AROUND = 16  # letters on either side of a conjunction that identify it in a document
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,8 @@ def _stems_of(words: Sequence[Word]) -> str:
 
 
 def _surroundings(text: str, offset: int) -> str:
-    return text[max(0, offset - _AROUND) : offset + _AROUND]
+    before, after = text[max(0, offset - 2 * _AROUND) : offset], text[offset : offset + 2 * _AROUND]
+    return "".join(before.split())[-_AROUND:] + "".join(after.split())[:_AROUND]
 
 
 def _records(path: str) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -11,25 +11,35 @@ from math import exp, log1p
 from gazetteers import tags
 from gazetteers.candidates import Word
 from gazetteers.tagger import fold
+from gazetteers.tokens import Gap
 from models.conjunctions.cues import CUES
 from models.conjunctions.lexicon import HABITS, Features, Lexicon, class_of, named, shape, tag_features
 from models.conjunctions.linear import Scorer
 from models.conjunctions.passage import Passage
 
 _FURTHEST = 60  # words from a conjunction
+_MOST_CONJUNCTIONS = 16  # in one candidate
+_NEGLIGIBLE = 0.05
 
 
 def trim(run: Sequence[Word], passage: Passage, lexicon: Lexicon, stops: Scorer) -> list[Sequence[Word]]:
-    """The candidates in a run. Conjunctions whose words overlap share one."""
-    spans: list[list[int]] = []
-    for at, word in enumerate(run):
-        if word.kind == "conjunction":
-            first, last = (_likeliest_end(run, at, step, passage, lexicon, stops) for step in (-1, 1))
-            if spans and first <= spans[-1][1]:
-                spans[-1][1] = last
-            else:
-                spans.append([first, last])
-    return [run[first : last + 1] for first, last in spans]
+    """The candidates in a run. Two conjunctions share one if it is likeliest that nothing ends between them."""
+    sides = [
+        _ends(run, at, step, passage, lexicon, stops)
+        for at, word in enumerate(run)
+        if word.kind == "conjunction"
+        for step in (-1, 1)
+    ]
+    edges, held = [max(sides[0])[1]], 0
+    for lasts, firsts in zip(sides[1:-1:2], sides[2::2], strict=True):
+        apart = ((one * other, last, first) for one, last in lasts for other, first in firsts if last < first)
+        chance, last, first = max(apart, default=(0.0, lasts[0][1], firsts[0][1]))
+        held += 1
+        if chance > lasts[-1][0] * firsts[-1][0] or lasts[-1][1] < firsts[-1][1] or held == _MOST_CONJUNCTIONS:
+            edges += [last, first]
+            held = 0
+    edges.append(max(sides[-1])[1])
+    return [run[first : last + 1] for first, last in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def reach(run: Sequence[Word], at: int, step: int) -> list[int]:
@@ -43,17 +53,18 @@ def reach(run: Sequence[Word], at: int, step: int) -> list[int]:
     return places
 
 
-def _likeliest_end(run: Sequence[Word], at: int, step: int, passage: Passage, lexicon: Lexicon, stops: Scorer) -> int:
+def _ends(
+    run: Sequence[Word], at: int, step: int, passage: Passage, lexicon: Lexicon, stops: Scorer
+) -> list[tuple[float, int]]:
+    """The chance that the candidate ends at each word on one side, with the word's place, nearest first."""
     places = reach(run, at, step)
-    best, end, going = 0.0, places[-1], 1.0
+    ends, going = [], 1.0
     for place, features in gaps(run, at, places, passage, lexicon):
-        stop = going / (1 + exp(min(-stops(features), 50)))
-        going -= stop
-        if stop > best:
-            best, end = stop, place
-        if going < best:
-            return end
-    return places[-1]
+        ends.append((going / (1 + exp(min(-stops(features), 50))), place))
+        going -= ends[-1][0]
+        if going < _NEGLIGIBLE:
+            return [*ends, (0.0, places[len(ends)])]
+    return [*ends, (going, places[-1])]
 
 
 def gaps(
@@ -66,8 +77,9 @@ def gaps(
     side = "<>"[step > 0]
     across = _item(run, reach(run, at, -step))
     facing = run[across[0]]
-    beyond = places[-1] + step
-    goes_on = any(word.kind == "conjunction" for word in run[max(0, min(beyond, beyond + step)) :][:2]) and beyond >= 0
+    beyond = (places[-1] + step, places[-1] + 2 * step)
+    goes_on = any(0 <= place < len(run) and run[place].kind == "conjunction" for place in beyond)
+    other_of = across[-1] - across[0] != -step * (len(across) - 1)
     edge = fold(passage.token(run[places[-1]].last + 1 if step > 0 else run[places[-1]].first - 1))
     is_title = passage.line(run[at].first)[1]
     serial = run[at].first > run[at - 1].last + 1
@@ -91,6 +103,15 @@ def gaps(
             f"{kind}.left={left},{goes_on}", f"{kind}.title={is_title}", f"{kind}.facing={kf},{ko}",
             f"{kind}.edge={CUES.get(edge, edge if len(edge) == 1 else '')},{left == 1}",
         ]  # fmt: skip
+        names += [
+            f"{side}outer.cue={CUES.get(outer.head, '')}", f"{side}inner.cue={CUES.get(inner.head, '')}",
+            f"{kind}.opposite={kf},{min(len(across), 2)},{ki}", f"{kind}.other_of={other_of},{ki}",
+            f"{kind}.posts={bool(facing.bits & tags.COMP_POS)},{bool(inner.bits & tags.COMP_POS)},{ko}",
+        ]  # fmt: skip
+        if "\t" in passage.text[first.end : second.start]:
+            names.append("tab")
+        if is_title and mark != "line":
+            names.append(f"{kind}.heading={_fills_line(run, places[number + 1 :], step, passage)}")
         if second.bits & tags.CONTINUES:
             names.append("continues")
         features = dict.fromkeys(names, 1.0)
@@ -103,9 +124,15 @@ def gaps(
         else:
             features |= _bond(kind, first, second, passage, lexicon)
             features[f"{side}likeness"] = lexicon.likeness(inner, facing) - lexicon.likeness(outer, facing)
-        if second.opens_line:
+        if mark == "line":
             features |= _line_break(side, first, second, passage)
         yield near, features
+
+
+def _fills_line(run: Sequence[Word], places: Sequence[int], step: int, passage: Passage) -> bool:
+    """Whether these words reach the start or the end of their line."""
+    edges = (run[place].last + 1 if step > 0 else run[place].first for place in places[:8])
+    return any(passage.gap(edge) >= Gap.LINE for edge in edges)
 
 
 def _item(run: Sequence[Word], places: Sequence[int]) -> Sequence[int]:
@@ -118,13 +145,15 @@ def _item(run: Sequence[Word], places: Sequence[int]) -> Sequence[int]:
 
 def _comma(side: str, item: Sequence[Word], inner: Word, facing: Word, last: Word, lexicon: Lexicon) -> Features:
     """Items of a list are alike, whereas a person before a list of posts is not like them."""
-    ends = (item[0], item[-1])
+    same = class_of(item[-1].bits) == class_of(inner.bits), shape(item[-1].text) == shape(inner.text)
+    likeness = max([lexicon.likeness(word, other) for word in (item[0], item[-1]) for other in (inner, facing, last)])
     return {
-        f"{side},likeness": 3
-        * max([lexicon.likeness(word, other) for word in ends for other in (inner, facing, last)]),
+        f"{side},likeness": 3 * likeness,
+        f"{side},case={item[0].text.isupper()},{inner.text.isupper()},{facing.text.isupper()}": 1.0,
+        f"{side},frequency": abs(lexicon.habits(item[-1].head)[0] - lexicon.habits(last.head)[0]),
         f"{side},size={min(len(item), 4)}": 1.0,
         f"{side},classes={class_of(item[-1].bits)},{class_of(inner.bits)}": 1.0,
-        f"{side},same={class_of(item[-1].bits) == class_of(inner.bits)},{shape(item[-1].text) == shape(inner.text)}": 1.0,
+        f"{side},same={same}": 1.0,
         **tag_features(f"{side},far", item[-1].bits),
         **tag_features(f"{side},shared", item[0].bits & last.bits),
     }

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from math import log1p
 from operator import or_
-
-import numpy as np
-from numpy.typing import NDArray
 
 from gazetteers import tags
 from gazetteers.candidates import Word
@@ -46,7 +44,7 @@ class Site:
 
 def find_sites(words: Sequence[Word]) -> Iterator[Site]:
     marks = [-1, *(at for at, word in enumerate(words) if word.kind in ("comma", "conjunction")), len(words)]
-    items = [without_article(words[before + 1 : after]) for before, after in zip(marks, marks[1:], strict=False)]
+    items = [without_article(words[before + 1 : after]) for before, after in pairwise(marks)]
     opening = 0
     for number, at in enumerate(marks[1:-1]):
         if words[at].kind == "conjunction":
@@ -60,18 +58,14 @@ def without_article(words: Sequence[Word]) -> Sequence[Word]:
 
 
 def join_features(site: Site, passage: Passage, lexicon: Lexicon) -> Features:
+    measures = _document(site, passage) | _counts(site, passage, lexicon) | _likeness(site, lexicon)
+    sizes = f"@{min(len(site.opening), 2)}{min(len(site.right), 2)}"  # a measure means more when a side is one word
     return {
         **_tags(site),
         **dict.fromkeys(_shapes(site) + _words(site) + _context(site, passage), 1.0),
-        **_document(site, passage),
-        **_counts(site, passage, lexicon),
-        **_likeness(site, lexicon),
+        **measures,
+        **{name + sizes: value for name, value in measures.items()},
     }
-
-
-def join_vectors(site: Site, lexicon: Lexicon) -> NDArray[np.float32]:
-    """[4 × 192]: the vectors of the corner words."""
-    return np.concatenate([lexicon.vector(word) for word in site.corners])
 
 
 def _tags(site: Site) -> Features:
@@ -103,7 +97,10 @@ def _shapes(site: Site) -> list[str]:
         f"t.d,sizes={kd},{sizes}", f"t.a,sizes={ka},{sizes}", f"t.d,form={kd},{form}", f"t.b,form={kb},{form}",
         f"t.a.shape={shape(a.text)}", f"t.b.shape={shape(b.text)}", f"t.c.shape={shape(c.text)}",
         f"t.d.shape={shape(d.text)}", f"t.shapes={shape(b.text)},{shape(d.text)},{len(right) > 1}",
-        f"t.of={of_left},{of_right}", f"t.commas={min(site.commas, 3)}",
+        f"t.of={of_left},{of_right}", f"t.b,of={kb},{of_right}", f"t.of,d={of_right},{kd}",
+        f"t.plural_head={kd},{shape(b.text) == 'plural'},{shape(d.text) == 'plural' and c is not d}",
+        f"t.proper={[int(not word.bits & tags.COMMON) for word in (a, b, c, d)]},{sizes}",
+        f"t.commas={min(site.commas, 3)}",
         f"t.others={form},{min(sum(others), 2)},{min(len(others) - sum(others), 2)}",
         f"t.longer={max(-2, min(len(site.opening) - len(right), 2))}",
     ]  # fmt: skip
@@ -178,6 +175,8 @@ def _document(site: Site, passage: Passage) -> Features:
         "d.b_apart": passage.words[b.head] - together,
         "d.c_apart": passage.words[c.lead] - together,
         "d.b_closes": passage.closers[b.head],
+        "d.d_closes": passage.closers[d.head],
+        "d.a_opens": passage.openers[a.lead],
         "d.c_opens": passage.openers[c.lead],
         "d.right_completed": sum([pairs[b.head, word.lead] for word in right[1:] if word.kind == "word"]),
         "d.left_completed": sum([pairs[word.head, c.lead] for word in site.opening[:-1] if word.kind == "word"]),
@@ -215,11 +214,8 @@ def _counts(site: Site, passage: Passage, lexicon: Lexicon) -> Features:
     found = {
         "n.joined": counts(f"{b.head} & {c.lead}") / 3,
         "n.reversed": counts(f"{c.head} & {b.lead}") / 3,
-        "n.outer_joined": max(
-            counts(f"{b.head} & {d.lead}") if len(right) > 1 else 0,
-            counts(f"{a.head} & {c.lead}") if len(left) > 1 else 0,
-        )
-        / 3,
+        "n.ends_joined": lexicon.joined(b, d) if c is not d else 0,
+        "n.starts_joined": lexicon.joined(a, c) if a is not b else 0,
         "n.left_alone": lexicon.alone(passage.key(left)),
         "n.right_alone": lexicon.alone(passage.key(right)),
     }
@@ -241,8 +237,8 @@ def _likeness(site: Site, lexicon: Lexicon) -> Features:
     found = {"v.bc": 2 * inner}
     if c is not d:
         found["v.bd"] = 2 * lexicon.likeness(b, d)
-        found["v.bc-bd"] = 2 * inner - found["v.bd"]
+        found["v.b_within"] = 2 * max([lexicon.likeness(b, word) for word in site.right[:-1]]) - found["v.bd"]
     if a is not b:
         found["v.ac"] = 2 * lexicon.likeness(a, c)
-        found["v.bc-ac"] = 2 * inner - found["v.ac"]
+        found["v.c_within"] = 2 * max([lexicon.likeness(c, word) for word in (*site.opening[1:], b)]) - found["v.ac"]
     return found

@@ -2,18 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
-
-import numpy as np
-from numpy.typing import NDArray
 
 from gazetteers.candidates import Word
-from gazetteers.tagger import Gazetteers
-from gazetteers.tokens import tokenize
 from models.conjunctions.copying import options, outer_items, plural_features
 from models.conjunctions.examples import Example, label_at, spelling
 from models.conjunctions.extent import gaps, reach
-from models.conjunctions.joins import find_sites, join_features, join_vectors
+from models.conjunctions.joins import find_sites, join_features
 from models.conjunctions.lexicon import Features, Lexicon
 from models.conjunctions.names import describe
 from models.conjunctions.passage import Passage
@@ -26,17 +20,18 @@ class Lesson:
 
     source: str
     written: bool
-    stops: list[tuple[Features, bool]] = field(default_factory=list)
-    classes: list[tuple[Features, NDArray[np.float32], Label]] = field(default_factory=list)
+    stops: list[tuple[Features, bool, float]] = field(default_factory=list)  # with a weight
+    classes: list[tuple[Features, Label]] = field(default_factory=list)
     shares: list[tuple[Features, Features]] = field(default_factory=list)  # the right option, and a wrong one
-    plurals: list[tuple[Features, bool]] = field(default_factory=list)
+    plurals: list[tuple[Features, bool, float]] = field(default_factory=list)
 
 
-def passages(examples: Iterable[Example], gazetteers: Gazetteers) -> Iterator[tuple[Passage, list[Example]]]:
-    """Each distinct text, tagged once, with its examples."""
-    for text, group in groupby(sorted(examples, key=lambda example: example.text), lambda example: example.text):
-        tokens = tokenize(text)
-        yield Passage(text, tokens, gazetteers.tag(tokens)), list(group)
+def lessons_from(examples: Iterable[Example], lexicon: Lexicon) -> list[Lesson]:
+    """A lesson for each example that is a string of capitalised words. Each distinct text is tagged once."""
+    by_text: dict[str, list[Example]] = {}
+    for example in examples:
+        by_text.setdefault(example.text, []).append(example)
+    return [lesson for text, found in by_text.items() for lesson in lessons_in(Passage.of(text), found, lexicon)]
 
 
 def locate(example: Example, runs: Sequence[Sequence[Word]]) -> tuple[Sequence[Word], int, int] | None:
@@ -51,7 +46,6 @@ def locate(example: Example, runs: Sequence[Sequence[Word]]) -> tuple[Sequence[W
 
 
 def lessons_in(passage: Passage, examples: Sequence[Example], lexicon: Lexicon) -> Iterator[Lesson]:
-    """A lesson for each example that is a string of capitalised words."""
     runs = passage.runs()
     for example in examples:
         if (found := locate(example, runs)) is None:
@@ -62,10 +56,14 @@ def lessons_in(passage: Passage, examples: Sequence[Example], lexicon: Lexicon) 
         labels = {}
         for site in find_sites(words):
             labels[site.at] = label_at(site, example)
-            lesson.classes.append((join_features(site, passage, lexicon), join_vectors(site, lexicon), labels[site.at]))
+            lesson.classes.append((join_features(site, passage, lexicon), labels[site.at]))
             for step in (-1, 1):
                 for place, features in gaps(run, first + site.at, reach(run, first + site.at, step), passage, lexicon):
-                    lesson.stops.append((features, place in (first, last)))
+                    # Labels often give only the last two items of a plain list, which is no reason to cut one short.
+                    in_doubt = place == first and "<," in features and example.label == "external"
+                    lesson.stops.append(
+                        (features, place in (first, last), 0.4 if in_doubt and not example.written else 1)
+                    )
                     if place in (first, last):
                         break
         _learn_copy(lesson, words, labels, example, passage, lexicon)
@@ -95,5 +93,5 @@ def _learn_copy(
         if as_written or is_right(replace(copy, singular=True)):
             lesson.shares.extend((features, wrong) for other, wrong in choices if other != copy)
             if plural := plural_features(copy, first, last, lexicon):
-                lesson.plurals.append((plural, not as_written))
+                lesson.plurals.append((plural, not as_written, 1))
             return

@@ -21,7 +21,7 @@ _CLASSES = (
     tags.ORG_NAME, tags.ORG, tags.ASSET_WORD, tags.PLACE_WORD, tags.LAW_WORD, tags.TRADE_WORD, tags.MONTH,
     tags.ALPHA_NUM, tags.ABBREV, tags.GIVEN_NAME, tags.LOC, tags.FAMILY_NAME, tags.COMMON,
 )  # fmt: skip
-HABITS = ("frequency", "opens", "closes", "alone", "final")
+HABITS = ("frequency", "opens", "closes", "alone", "final", "plural")
 
 
 @cache
@@ -71,13 +71,17 @@ class Lexicon:
         """How well known it is for one word to follow the other."""
         return self.counts(f"{first.head} {second.lead}") / 3
 
+    def joined(self, one: Word, other: Word) -> float:
+        """How well known the two words are on either side of a conjunction, in either order."""
+        return max(self.counts(f"{one.head} & {other.lead}"), self.counts(f"{other.head} & {one.lead}")) / 3
+
     def alone(self, key: Sequence[str]) -> float:
         return self.counts(f"^{' '.join(key)}$") / 3
 
     def _habits(self, stem: str) -> tuple[float, ...]:
         """The `HABITS` of a word: an adjective is seldom final, and a head noun closes many names."""
         total = self.counts(stem)
-        uses = (self.counts(key) for key in (f"^{stem}", f"{stem}$", f"^{stem}$", f"{stem} ."))
+        uses = (self.counts(key) for key in (f"^{stem}", f"{stem}$", f"^{stem}$", f"{stem} .", f"{stem}+s"))
         return (total / 6, *((use - total) / 3 for use in uses))
 
     @staticmethod

@@ -9,7 +9,7 @@ from gazetteers.plurals import singular
 from gazetteers.tokens import tidy
 from models.conjunctions.records import Conjunction, Copy, Join
 
-_LEADING = re.compile(r"\s*(?:(?:the|The|THE|an?)\s+)?")
+_SEPARATOR = re.compile(r"(?:\W|\S+)\s*(?:(?:the|The|THE|an?)\s+)?")
 _TRAILING = re.compile(r"(?<!\.[A-Z])(?<!^[A-Z])\.$|\s*,$")
 _HEAD = re.compile(r"\w+(?=\s+(?:of|OF|Of)\b|\W*$)")
 
@@ -29,11 +29,8 @@ def items_of(text: str, span: Span, splitting: Sequence[Join], commas: Sequence[
     """The items of a candidate, and which of them each splitting conjunction joins: it and the commas before it."""
     offsets = [join.offset for join in splitting]
     cuts = sorted([*offsets, *(comma for comma in commas if offsets and comma < offsets[-1])])
-    starts = [span[0], *(cut + (1 if text[cut] in "&,＆" else len("and")) for cut in cuts)]
-    items = [
-        (leading.end() if (leading := _LEADING.match(text, start, end)) else start, end)
-        for start, end in zip(starts, [*cuts, span[1]], strict=True)
-    ]
+    starts = [span[0], *(found.end() if (found := _SEPARATOR.match(text, cut)) else cut for cut in cuts)]
+    items = list(zip(starts, [*cuts, span[1]], strict=True))
     lasts = [bisect_left(cuts, offset) + 1 for offset in offsets]
     return items, [range(first, last + 1) for first, last in zip([0, *lasts], lasts, strict=False)]
 

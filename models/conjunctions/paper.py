@@ -8,7 +8,7 @@ from gazetteers.candidates import Word
 
 # Closed classes leave no doubt, so they win over the large lists of places and people.
 _CERTAIN = (
-    tags.OF, tags.DET, tags.SON, tags.PERS_DESIG, tags.COMP_DESIG, tags.COMP_POS, tags.INITIAL, tags.DIR, tags.MONTH,
+    tags.INITIAL, tags.OF, tags.DET, tags.SON, tags.PERS_DESIG, tags.COMP_DESIG, tags.COMP_POS, tags.DIR, tags.MONTH,
     tags.ORG, tags.ALPHA_NUM,
 )  # fmt: skip
 _PERSON = tags.GIVEN_NAME | tags.FAMILY_NAME
@@ -27,7 +27,8 @@ def pattern_of(words: Sequence[Word]) -> list[str]:
             pattern[-1] = _one_tag(entry & ~_PERSON or entry, "")
         else:
             entry = word.bits
-            pattern.append(_one_tag(entry, pattern[-1] if pattern else ""))
+            is_given = at + 1 < len(words) and word.bits & tags.GIVEN_NAME and words[at + 1].bits & tags.FAMILY_NAME
+            pattern.append(_one_tag(entry & ~tags.LOC if is_given else entry, pattern[-1] if pattern else ""))
     return pattern
 
 

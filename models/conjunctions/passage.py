@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gazetteers.candidates import Word, find_runs, spell
 from gazetteers.plurals import stem
-from gazetteers.tokens import Gap, Tokens
+from gazetteers.tagger import Gazetteers
+from gazetteers.tokens import Gap, Tokens, tokenize
 
 _IN_NAME = np.isin(np.arange(256), list(b"WSFBEwsfhlm"))
 _LOWER_WORD = re.compile(rb"L")
@@ -28,6 +30,12 @@ class Passage:
         self.bits = bits
         self.letters = spell(tokens)
         self.gaps = tokens.gaps.tobytes()
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        """Tag a text with the shipped gazetteers."""
+        tokens = tokenize(text)
+        return cls(text, tokens, Gazetteers.load().tag(tokens))
 
     def runs(self) -> list[list[Word]]:
         return find_runs(self.text, self.tokens, self.bits, self.letters)

@@ -4,20 +4,27 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 
-from models.conjunctions.classes import ClassModel
+from models.conjunctions.classes import TREE_DEPTH, ClassModel
 from models.conjunctions.classifier import ConjunctionClassifier
 from models.conjunctions.lessons import Lesson
 from models.conjunctions.lexicon import Features, Lexicon
 from models.conjunctions.linear import Columns, Scorer
 from models.conjunctions.records import LABELS
 
+ROUNDS = 60
+_TREE_FEATURES = 450  # the commonest
+_TREES_SHARE = 0.45
+_ODDS = (1.0, 1.0, 1.25, 1.25)  # a missed copy loses a name, so close calls go to the copies
+
 
 def fit(lessons: Sequence[Lesson], lexicon: Lexicon, seed: int = 0) -> ConjunctionClassifier:
     differences = [_minus(right, wrong) for lesson in lessons for right, wrong in lesson.shares]
-    both_ways = [*((row, True) for row in differences), *((_minus({}, row), False) for row in differences)]
+    both_ways = [*((row, True, 1.0) for row in differences), *((_minus({}, row), False, 1.0) for row in differences)]
     return ConjunctionClassifier(
         lexicon,
         stops=_fit_scorer([row for lesson in lessons for row in lesson.stops], strength=0.5),
@@ -27,29 +34,49 @@ def fit(lessons: Sequence[Lesson], lexicon: Lexicon, seed: int = 0) -> Conjuncti
     )
 
 
-def fit_classes(lessons: Sequence[Lesson], seed: int = 0) -> ClassModel:
-    rows, vectors, labels = zip(*(row for lesson in lessons for row in lesson.classes), strict=True)
-    written = [lesson.written for lesson in lessons for _ in lesson.classes]
-    rows = [row | {"written": 1.0} if flag else row for row, flag in zip(rows, written)]
+def fit_classes(lessons: Sequence[Lesson], seed: int = 0, rounds: int = ROUNDS) -> ClassModel:
+    """A mark on the written examples takes up their share of each class, which is not that of real text."""
+    rows = [row | {"written": 1.0} if lesson.written else row for lesson in lessons for row, _ in lesson.classes]
+    targets = [LABELS.index(label) for lesson in lessons for _, label in lesson.classes]
     names, matrix = _matrix(rows)
-    targets = [LABELS.index(label) for label in labels]
-    model = LogisticRegression(C=0.5, max_iter=300, tol=1e-3).fit(
-        sparse.hstack([matrix, np.array(vectors)]).tocsr(), targets
-    )
-    weights = model.coef_.T.astype(np.float32)
-    arrays = {
-        "classes.features": np.ascontiguousarray(np.pad(weights[: len(names)], ((0, 1), (0, 0)))),
-        "classes.vectors": np.ascontiguousarray(weights[len(names) :]),
-        "classes.bias": model.intercept_.astype(np.float32),
+    linear = LogisticRegression(C=0.4, max_iter=300, tol=1e-3).fit(matrix, targets)
+    common = np.array([column for column, name in enumerate(names) if "@" not in name][:_TREE_FEATURES])
+    share = _TREES_SHARE if rounds else 0.0
+    trees = HistGradientBoostingClassifier(
+        learning_rate=0.15, max_iter=max(rounds, 1), max_leaf_nodes=10, max_depth=TREE_DEPTH, min_samples_leaf=10,
+        l2_regularization=1.0, max_features=0.15, max_bins=16, early_stopping=False, random_state=seed,
+    ).fit(matrix[:, common].toarray(), targets)  # fmt: skip
+    arrays = tree_arrays(trees, common)
+    arrays["value"] *= share
+    arrays["bias"] = (share * arrays["bias"] + (1 - share) * linear.intercept_ + np.log(_ODDS)).astype(np.float32)
+    arrays["weights"] = np.pad((1 - share) * linear.coef_.T, ((0, 1), (0, 0))).astype(np.float32, order="C")
+    return ClassModel(names, {f"classes.{part}": array for part, array in arrays.items()})
+
+
+def tree_arrays(trees: HistGradientBoostingClassifier, columns: NDArray[np.intp]) -> dict[str, NDArray]:
+    """The trees as `ClassModel` stores them. scikit-learn has no public view of them, so a test checks this one."""
+    each = [tree.nodes for trees_of_round in trees._predictors for tree in trees_of_round]
+    sizes = list(map(len, each))
+    nodes, roots = np.concatenate(each), np.cumsum([0, *sizes[:-1]])
+    children = np.stack([nodes["left"], nodes["right"]], 1) + roots.repeat(sizes)[:, None]
+    leaves = np.flatnonzero(nodes["is_leaf"])
+    children[leaves] = leaves[:, None]
+    return {
+        "bias": trees._baseline_prediction.ravel().astype(np.float32),
+        "roots": roots.reshape(-1, len(LABELS)).astype(np.int32),
+        "column": columns[nodes["feature_idx"]].astype(np.int32),
+        "threshold": nodes["num_threshold"].astype(np.float32),
+        "value": nodes["value"].astype(np.float32),
+        "children": children.astype(np.int32),
     }
-    return ClassModel(names, arrays)
 
 
-def _fit_scorer(rows: Sequence[tuple[Features, bool]], strength: float) -> Scorer:
+def _fit_scorer(rows: Sequence[tuple[Features, bool, float]], strength: float) -> Scorer:
     """With no intercept: every row has features that stand in for one."""
-    names, matrix = _matrix([features for features, _ in rows])
+    features, answers, weights = zip(*rows, strict=True)
+    names, matrix = _matrix(features)
     model = LogisticRegression(C=strength, fit_intercept=False, solver="liblinear", random_state=0)
-    return Scorer(names, model.fit(matrix, [answer for _, answer in rows]).coef_[0].astype(np.float32))
+    return Scorer(names, model.fit(matrix, answers, np.array(weights, float)).coef_[0].astype(np.float32))
 
 
 def _matrix(rows: Sequence[Features]) -> tuple[list[str], sparse.csr_matrix]:

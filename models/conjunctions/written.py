@@ -19,7 +19,7 @@ _FROM_GAZETTEERS = {
     "region": "region",
 }
 _SPLIT = re.compile(r"(?<!~),? (?:and|&) |(?<!~), ")
-_MARKUP = re.compile(r"[\[\]~|]")
+_MARKUP = re.compile(r"[\[\]~|^]")
 _SHARED_START, _SHARED_END = re.compile(r"(\[+)(.+?)\]+ "), re.compile(r" (\[+)([^\[]+?)\]+$")
 _AMPERSANDS = 0.15
 _IN_CAPITALS = {"holder": 0.5, "heading": 0.15}
@@ -28,9 +28,10 @@ _IN_CAPITALS = {"holder": 0.5, "heading": 0.15}
 def written_examples(seed: int = 0) -> Iterator[Example]:
     random, slots, frames = Random(seed), _gazetteer_slots(), ""
     for line in _SOURCE.read_text(encoding="utf-8").splitlines():
+        line = line.replace("\\n", "\n").replace("\\t", "\t")
         if line.startswith("$"):
             name, _, choices = line[1:].partition(": ")
-            slots[name] = choices.replace("\\n", "\n").split("; ")
+            slots[name] = choices.split("; ")
         elif line.startswith("== "):
             frames = line[3:]
         elif line and not line.startswith("#"):
@@ -62,7 +63,7 @@ def _fill(template: str, slots: dict[str, list[str]], random: Random) -> str:
 
 
 def _example(marked: str, frame: str, in_capitals: bool) -> Example:
-    candidate = marked.partition("|")[0]
+    stray, _, candidate = marked.partition("|")[0].rpartition("^")
     start, end = _SHARED_START.match(candidate), _SHARED_END.search(candidate)
     items = _SPLIT.split(candidate[start.end() if start else 0 : end.start() if end else None])
     before, after = (
@@ -73,4 +74,5 @@ def _example(marked: str, frame: str, in_capitals: bool) -> Example:
     label: Label = "right_copy" if end else "left_copy" if start else "external" if len(items) > 1 else "internal"
     offset, plain = frame.index("…"), _MARKUP.sub("", marked)
     text = frame.replace("…", plain.upper() if in_capitals else plain)
+    offset += len(stray)
     return Example(text, offset, offset + len(_MARKUP.sub("", candidate)), label, names, "written", written=True)
