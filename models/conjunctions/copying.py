@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gazetteers import tags
-from gazetteers.candidates import Word
+from gazetteers.candidates import Word, text_of
 from gazetteers.plurals import singular
 from models.conjunctions.joins import without_article
 from models.conjunctions.lexicon import HABITS, Features, Lexicon, class_of, named, shape
@@ -52,7 +52,7 @@ def options(
     after = {m: _cut(f"{label}>", last, m, first[-1], passage, lexicon) for m in ends}
     for k in starts:
         for m in ends:
-            if passage.key(first[k:]) == passage.key(last[:m]):
+            if text_of(first[k:]) == text_of(last[:m]):
                 continue  # both names would be the same
             opening, closing = (first[k], last[0]), (first[-1], last[m - 1])
             parallel = {
