@@ -9,6 +9,7 @@ _ENDINGS = (
     (re.compile(r"(?<=[^aeiou])(?<!\bmov)(?<!\b[lpt])ies$"), "y"),
     (re.compile(r"(?:(?<=ss)|(?<=[sc]h)|(?<=x)|(?<=campus)|(?<=\bgas))(?<!tranch)(?<!nich)(?<!cach)es$"), ""),
     (re.compile(r"(?<=chair)men$"), "man"),
+    (re.compile(r"(?<=append)ices$"), "ix"),
     (re.compile(r"(?<=\w\w)s$"), ""),
 )
 
