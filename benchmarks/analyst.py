@@ -63,6 +63,10 @@ def main() -> None:
     for name, judged in verdicts.items():
         counts = Counter(verdict for verdict, _ in judged).most_common()
         print(f"{name} of {len(judged)}:", ", ".join(f"{v} {n} ({n / len(judged):.1%})" for v, n in counts))
+        if untagged := dict(counts).get("not tagged"):
+            print(
+                f"    right, of those that were tagged: {dict(counts).get('right', 0) / (len(judged) - untagged):.1%}"
+            )
         if arguments.misses:
             print(*(f"    {verdict}: {case}" for verdict, case in judged if not verdict.startswith("right")), sep="\n")
 

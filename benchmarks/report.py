@@ -1,6 +1,6 @@
 """Time the report on a made-up output: documents of 30 mentions each, whose names have a long-tailed frequency.
 
-python benchmarks/report.py FOLDER --documents 100000
+python benchmarks/report.py FOLDER --documents 100000 [the report's own flags]
 """
 
 import argparse
@@ -49,12 +49,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--documents", type=int, default=100_000)
-    arguments = parser.parse_args()
+    arguments, flags = parser.parse_known_args()
     output, site, random = arguments.folder / "out", arguments.folder / "site", np.random.default_rng(0)
     for first in range(0, arguments.documents, PART):
         write_part(output, first, min(PART, arguments.documents - first), random)
     (output / "_SUCCESS").touch()
-    subprocess.run([sys.executable, "-m", "pipeline.report", output, "--site", site], check=True)
+    subprocess.run([sys.executable, "-m", "pipeline.report", output, "--site", site, *flags], check=True)
     used, sizes = resource.getrusage(resource.RUSAGE_CHILDREN), [path.stat().st_size for path in site.rglob("*.*")]
     print(f"{used.ru_utime + used.ru_stime:.0f} CPU seconds, {used.ru_maxrss / 1024:.0f} MB at most")
     print(f"{len(sizes):,} files, {sum(sizes) / 2**20:.0f} MB")

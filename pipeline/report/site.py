@@ -57,7 +57,7 @@ class _Writer:
         self._templates.filters["count"] = "{:,.0f}".format
         self._templates.globals.update(
             totals=self._totals, notes=self.notes, kinds=_KINDS, limits=profile, rows_shown=_ROWS_SHOWN,
-            page_of=self._page_of, document_page=document_page,
+            page_of=self._page_of, document_page=document_page, file_name=file_name,
         )  # fmt: skip
 
     def write_assets(self) -> None:
@@ -143,7 +143,7 @@ class _Writer:
             )
         if self._max_names < totals["names"]:
             yield (
-                f"Only the {self._max_names:,} of {totals['names']:,} names that are in the most documents are listed "
+                f"Only {self._max_names:,} of {totals['names']:,} names, those in the most documents, are listed "
                 "and have a page (--max_names)."
             )
         if totals["failures"] > _MOST_FAILURES:

@@ -7,7 +7,7 @@ from gazetteers.registers import Register
 COMPANIES = (("HARL & PENNIFOLD LIMITED", "HPL"), ("ZENTARY, SOCIÉTÉ LTD", "1ZY"))
 CLASSIC = '"HARL & PENNIFOLD LIMITED.",HPL,"Banks"\r\n"ZENTARY, SOCIÉTÉ LTD (THE)","1ZY","Energy"\r\n'
 HEADED = "ASX listed companies as at Mon Mar 03 2025\r\n\r\nCompany name,ASX code,GICS industry group\r\n" + CLASSIC
-OWN = "Our list;;\n;;\nNotes;TICKER;Company Name\n;HPL;HARL & PENNIFOLD LIMITED\n;;\nnew; 1ZY ;ZENTARY, SOCIÉTÉ LTD\nTotal"
+OWN = "Our list;;\n;;\nNotes;TICKER;Company Name\n;HPL;HARL & PENNIFOLD LIMITED\n;;\n; 1ZY ;ZENTARY, SOCIÉTÉ LTD\nSum"
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from transforms.resolve.words import any_of, word_set
 
 _NUMBER = r"(?:A[BC]N|AR[BS]N|AFSL)[\s:.]{0,3}\d[\d\s]{4,16}"
 _BRACKETS = re.compile(
-    rf"[.,®™”\"]{{0,2}}\d?\s{{0,3}}(?:{_NUMBER})?((?:,?\s{{0,3}}[(\[][^()\[\]]{{1,160}}[)\]]){{1,4}})"
+    rf"[.,®™”\"]{{0,2}}\d?\s{{0,3}}(?:\(?{_NUMBER})?((?:,?\s{{0,3}}[(\[][^()\[\]]{{1,160}}[)\]]){{1,4}})"
 )
 _OF_OTHERS = re.compile(
     r"\b(?:together|collectively|formerly|previously|now|including|subsidiary)\b[^()]*", re.IGNORECASE

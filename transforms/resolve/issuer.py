@@ -147,7 +147,7 @@ def _score(
     for company in mentions:
         if company.key.replace(" ", "")[:6] in sites or company.key.partition(" ")[0] in sites:
             evidence[company]["site"] = 1.5
-    return Counter({form: sum(evidence[form].values()) + 2 * count / most for form, count in mentions.items()})  # type: ignore[misc]
+    return Counter({form: sum(evidence[form].values()) + 2 * count / most for form, count in mentions.items()})
 
 
 def _clues(text: str, head: int, entity: Entity) -> list[tuple[str, float]]:

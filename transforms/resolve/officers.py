@@ -159,7 +159,7 @@ def _stands_alone(text: str, nodes: list[_Node], index: int, group: range) -> bo
 
 
 def _position(text: str, post: _Post, starting_after: dict[int, Entity], issuer: str | None, links: Links) -> Position:
-    role, organisation, elsewhere = "Director", post.employer and _fullest(post.employer), False
+    role, organisation, elsewhere = "Director", _fullest(post.employer) if post.employer else None, False
     if post.role:
         companies = [node.entity for node in post.role.of_type("ORG")]
         role, attached = split_role(post.role.entity, companies, links)

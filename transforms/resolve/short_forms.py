@@ -88,6 +88,11 @@ def _companies(short: Form, longer: list[Form], issuer: Form | None) -> list[For
     if same or stem(short.key) != short.key:
         return [issuer] if issuer in same else same
     likely = [full for full in longer if (full is issuer and not is_private(full.key)) or not _is_offshoot(short, full)]
+    # A text gives a full name early on. One late mention with no legal form is more likely the name of something else.
+    if len(short.ids) > 2:
+        likely = [
+            full for full in likely if stem(full.key) != full.key or len(full.ids) > 1 or full.ids < short.ids[2:]
+        ]
     if issuer in likely:  # it outranks all but another public company of a different name
         rivals = [full for full in likely if stem(full.key) != full.key and not is_private(full.key)]
         likely = [issuer, *rivals]

@@ -8,7 +8,8 @@ from pipeline.report import main
 from tests.pipeline.outputs import SCRIPT, analyses, write_output
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-OFFLINE = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+OFFLINE = """--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update
+--disable-sync"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
 

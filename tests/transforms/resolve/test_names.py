@@ -68,6 +68,8 @@ def test_a_key_ignores_case_and_the_choice_of_abbreviation(words):
         ("[ORG Zentary Gold Limited] (formerly [ORG Morvath])", "Morvath"),
         ("[ORG Zentary Gold Limited] ([ORG Morvath])", "Morvath"),
         ("[ORG Nerida Sands Explorers] ([ORG NSX]: NSE). [ORG NSX]", "NSX"),
+        ("[ORG Harl Water Trust] (ABN 00 111 222 333 (“[ORG Bidco]”). [ORG Bidco]", "Harl Water Trust"),
+        ("[ORG Harl] rose. [ORG Harl] fell. [ORG Harl] sold [ORG Harl Goodwill]. [ORG Harl]", "Harl"),
         # people
         ("[PER Perrin Ashgrove] and [PER Nerida Voskuyl]. Ms [PER Voskuyl]", "Nerida Voskuyl"),
         ("[PER Colm=Colm Eskerdale] and [PER Marta Eskerdale]. [PER Eskerdale]", None),
@@ -149,7 +151,7 @@ def test_register_codes(marked, code):
 PIECES = [
     "[ORG Zentary Gold Ltd]", "[ORG Zentary]", "[ORG ZG]", "[ORG &]", "[PER .]", "[PER Li]", "[PER Li Wen]", "[PER Jr]",
     "[ROLE Chair]", "[OFFICER [ROLE CEO of [ORG ZG]], [PER Wen, Li]]", "[ROLE [ORG ASX]]", "[OFFICER x]", "[GENE p53]",
-    "[ASSET Project]", "[LOC@0.3 Zentary]", " (", ") ", " ", "\n", "\n\n", "\f", '"', " and ", " resigned as ", "ASX: ZGX",
+    "[ASSET Pit]", "[LOC@0.3 Zentary]", " (", ") ", " ", "\n", "\n\n", "\f", '"', " and ", " resigned as ", "ASX: ZGX",
     "31/02/2025", "1 ſep 2025", "Re:", "Appendix 3Y", "Name of Director ", " Limited", "İ", ", ",
 ]  # fmt: skip
 
