@@ -26,6 +26,7 @@ setup(
         "jinja2>=3.1",
         "joblib>=1.4",
         "lxml>=6",
+        "markupsafe>=2.1",
         "numpy>=2",
         "pdfplumber>=0.11",
         "psutil>=7",

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from pipeline.launch.errors import WrongCall
-from transforms.extract.kinds import EXTENSIONS, is_readable
+from transforms.extract.kinds import EXTENSIONS, is_readable, is_streamed, kind_of
 from transforms.tables import files
 from transforms.tables.folder import MARKER, PRIVATE, STATE
 from transforms.tables.schemas import SCHEMAS
@@ -19,6 +19,10 @@ class InputFile(NamedTuple):
     uri: str
     size: int
     version: str  # changes when the file does
+
+    @property
+    def holds_rows(self) -> bool:
+        return is_streamed(self.uri) or kind_of(self.uri) == "parquet"
 
 
 @dataclass(slots=True)

@@ -4,13 +4,14 @@ import argparse
 import time
 
 from pipeline.launch.errors import JobBroke, WrongCall
-from pipeline.launch.inputs import find_inputs
-from pipeline.launch.job import make_job, recipe
+from pipeline.launch.inputs import Inputs, find_inputs
+from pipeline.launch.job import Job, make_job, recipe
 from pipeline.launch.lock import locked
 from pipeline.launch.plan import make_plan
 from pipeline.launch.summary import progress, read_tally, summarise
 from pipeline.launch.tidy import check_output, open_output, rewrite, settle
 from pipeline.runners import choose_runner
+from transforms.resources import load_metadata
 from transforms.tables.folder import OutputFolder
 
 
@@ -23,6 +24,7 @@ def launch(options: argparse.Namespace, started: float) -> int:
         return 0
     folder = OutputFolder(job.run.output)
     inputs = find_inputs(options.input, folder.root)
+    _note_unused_metadata(job, inputs)
     check_output(folder)
     if not options.input and folder.read_state() is None:
         raise WrongCall(f"{folder.root} holds no output to reprocess")
@@ -54,3 +56,11 @@ def launch(options: argparse.Namespace, started: float) -> int:
     print(summarise(job, inputs, plan, tally, time.monotonic() - started, stages=options.verbose))
     every_one_failed = tally.failures and not tally.counts["read"] and plan.done == plan.done_failed
     return 1 if every_one_failed else 0
+
+
+def _note_unused_metadata(job: Job, inputs: Inputs) -> None:
+    """Only where every document is a file: the ids of rows are not known until they are read."""
+    if job.resources and job.resources.metadata and inputs.files and not inputs.outputs:
+        metadata = load_metadata(job.resources)
+        if not any(file.holds_rows or metadata.row(file.uri) for file in inputs.files):
+            inputs.notes.append(f"No row of {job.resources.metadata} names an input file, so it was not used")

@@ -11,7 +11,6 @@ from pipeline.launch.job import Job
 from pipeline.launch.ledger import Entry, read_ledger
 from pipeline.launch.packing import Packer, PlannedUnit, unit_weight, weigh
 from pipeline.launch.tidy import rewrite
-from transforms.extract.kinds import is_streamed, kind_of
 from transforms.extract.reader import Extractor
 from transforms.fetch import fetch
 from transforms.records.document import Document
@@ -44,7 +43,7 @@ def make_plan(
     row_files = dict(state.row_files)
     with Extractor(job.extraction) as extractor:
         for file in inputs.files:
-            if not (is_streamed(file.uri) or kind_of(file.uri) == "parquet"):
+            if not file.holds_rows:
                 chooser.offer_file(file)
             elif not chooser.has_all_rows(file, row_files.get(file.uri)):
                 row_files[file.uri] = chooser.offer_rows(file, extractor)

@@ -102,3 +102,10 @@ def test_a_file_name_cannot_command_the_terminal(source, out, capsys):
     shown = capsys.readouterr().out
     assert "\\x1b[2Jempty.txt" in shown
     assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize(("named", "noted"), [("a.txt", False), ("other.pdf", True)])
+def test_metadata_that_names_no_input_is_noted(source, out, tmp_path, capsys, named, noted):
+    (tmp_path / "known.csv").write_text(f"file,ticker\n{named},CVM\n")
+    assert call(write_texts(source, a="Corvane"), out, "--metadata", tmp_path / "known.csv") == 0
+    assert ("names an input file" in capsys.readouterr().out) == noted
