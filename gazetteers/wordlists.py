@@ -61,13 +61,18 @@ def _read_list(path: PurePosixPath, data: bytes) -> tuple[int, list[str]]:
         raise ValueError(f"its name must start with a tag, as in org.txt or loc.mines.csv. The tags are {known}")
     if path.suffix.lower() not in (".txt", ".csv", ".tsv", ""):
         raise ValueError("save it as .txt, .csv or .tsv")
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Any bytes are cp1252, and a few names are too little prose to judge by: a reading as Unicode always wins.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    decoded = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
     if decoded is None or "\0" in str(decoded):
         raise ValueError("it is not text: save it as UTF-8")
     text = str(decoded).lstrip("\ufeff")
     is_table = path.suffix.lower() in (".csv", ".tsv") or regex.search(r"\S *\t *\S", text)
+    entries = _name_column(text, bits) if is_table else _lines(text)
+    if not entries:
+        raise ValueError("it has no entries")
     # A user's own organisations are whole names, not head words.
-    return bits | (tags.ORG_NAME if bits & tags.ORG else 0), _name_column(text, bits) if is_table else _lines(text)
+    return bits | (tags.ORG_NAME if bits & tags.ORG else 0), entries
 
 
 def _bits_for(name: str) -> int | None:

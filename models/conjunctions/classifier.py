@@ -17,13 +17,14 @@ from models.conjunctions.classes import ClassModel
 from models.conjunctions.copying import choose_copy, outer_items
 from models.conjunctions.counts import Counts
 from models.conjunctions.extent import trim
-from models.conjunctions.joins import Site, find_sites, join_features
+from models.conjunctions.joins import join_features
 from models.conjunctions.lexicon import Lexicon
 from models.conjunctions.linear import Scorer
 from models.conjunctions.names import describe
 from models.conjunctions.paper import pattern_of
 from models.conjunctions.passage import Passage
 from models.conjunctions.records import LABELS, Conjunction, Join, Label
+from models.conjunctions.sites import Site, find_sites
 
 SHIPPED = Path(__file__).parents[1] / "weights" / "conjunctions"
 FORMAT = 1  # raise it when a feature changes its name or meaning

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from gazetteers import tags
 from gazetteers.candidates import Word, text_of
 from gazetteers.plurals import singular
-from models.conjunctions.joins import without_article
 from models.conjunctions.lexicon import HABITS, Features, Lexicon, class_of, named, shape
 from models.conjunctions.linear import Scorer
 from models.conjunctions.passage import Passage
 from models.conjunctions.records import Copy, Label
+from models.conjunctions.sites import without_article
 
 _MOST_KEPT = 5  # words of an item that may be its own
 

@@ -11,8 +11,8 @@ import fsspec
 
 from gazetteers.candidates import Word
 from gazetteers.plurals import stem
-from models.conjunctions.joins import Site
 from models.conjunctions.records import LABELS, Label
+from models.conjunctions.sites import Site
 
 _CONJUNCTION = re.compile(r"(?<=\s)(?:and|And|AND|&)(?=\s)")
 _AROUND = 16  # letters on either side of a conjunction that identify it in a document

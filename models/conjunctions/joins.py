@@ -1,18 +1,17 @@
 """The evidence about one conjunction. A feature's name starts with its kind, so that each kind can be left out."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import reduce
-from itertools import pairwise
-from math import log1p
 from operator import or_
 
 from gazetteers import tags
 from gazetteers.candidates import Word
 from gazetteers.tagger import fold
 from models.conjunctions.cues import CUES
-from models.conjunctions.lexicon import HABITS, Features, Lexicon, class_of, named, shape, tag_features
+from models.conjunctions.lexicon import Features, Lexicon, class_of, shape, tag_features
+from models.conjunctions.measures import measure
 from models.conjunctions.passage import Passage
+from models.conjunctions.sites import Site
 
 EVIDENCE = {
     "t": "tags, shapes and plurals",
@@ -22,43 +21,10 @@ EVIDENCE = {
     "n": "counts from unlabelled text",
     "v": "word vectors",
 }
-_LONGEST = 12  # words of a conjunct that we look at
-
-
-@dataclass(frozen=True, slots=True)
-class Site:
-    """A conjunction among the words of its candidate."""
-
-    words: Sequence[Word]
-    at: int
-    left: Sequence[Word]  # back to the comma or conjunction before
-    right: Sequence[Word]  # up to the next one, without a determiner
-    opening: Sequence[Word]  # the first item of a list "A, B and C"; without commas, `left`
-    commas: int
-
-    @property
-    def corners(self) -> tuple[Word, Word, Word, Word]:
-        """A and B for "A … B and C … D", then C and D."""
-        return self.opening[0], self.left[-1], self.right[0], self.right[-1]
-
-
-def find_sites(words: Sequence[Word]) -> Iterator[Site]:
-    marks = [-1, *(at for at, word in enumerate(words) if word.kind in ("comma", "conjunction")), len(words)]
-    items = [without_article(words[before + 1 : after]) for before, after in pairwise(marks)]
-    opening = 0
-    for number, at in enumerate(marks[1:-1]):
-        if words[at].kind == "conjunction":
-            left, right = items[number][-_LONGEST:], items[number + 1][:_LONGEST]
-            yield Site(words, at, left, right, items[opening][-_LONGEST:], number - opening)
-            opening = number + 1
-
-
-def without_article(words: Sequence[Word]) -> Sequence[Word]:
-    return words[1:] if words[0].kind == "link" else words
 
 
 def join_features(site: Site, passage: Passage, lexicon: Lexicon) -> Features:
-    measures = _document(site, passage) | _counts(site, passage, lexicon) | _likeness(site, lexicon)
+    measures = measure(site, passage, lexicon)
     sizes = f"@{min(len(site.opening), 2)}{min(len(site.right), 2)}"  # a measure means more when a side is one word
     return {
         **_tags(site),
@@ -159,86 +125,3 @@ def _context(site: Site, passage: Passage) -> list[str]:
         f"c.the={definite},{site.words[site.at + 1] is not site.right[0]},{shape(site.right[-1].text) == 'plural'}",
         f"c.break_at_join={site.words[site.at].opens_line or site.right[0].opens_line}",
     ]  # fmt: skip
-
-
-def _document(site: Site, passage: Passage) -> Features:
-    a, b, c, d = site.corners
-    left, right, names, pairs = site.left, site.right, passage.names, passage.pairs
-    left_key, right_key = passage.key(left), passage.key(right)
-    together = max(passage.joined[b.head, c.lead], 1)
-    counts = {
-        "d.left_alone": names[left_key],
-        "d.right_alone": names[right_key],
-        "d.both_alone": min(names[left_key], names[right_key]),
-        "d.repeated": together - 1,
-        "d.reversed": passage.joined[d.head, a.lead] + passage.joined[c.head, b.lead],
-        "d.b_apart": passage.words[b.head] - together,
-        "d.c_apart": passage.words[c.lead] - together,
-        "d.b_closes": passage.closers[b.head],
-        "d.d_closes": passage.closers[d.head],
-        "d.a_opens": passage.openers[a.lead],
-        "d.c_opens": passage.openers[c.lead],
-        "d.right_completed": sum([pairs[b.head, word.lead] for word in right[1:] if word.kind == "word"]),
-        "d.left_completed": sum([pairs[word.head, c.lead] for word in site.opening[:-1] if word.kind == "word"]),
-        "d.right_apart": pairs[c.head, right[1].lead] - together if len(right) > 1 else 0,
-        "d.left_apart": pairs[left[-2].head, b.lead] - together if len(left) > 1 else 0,
-    }
-    found = {name: min(log1p(count), 3) / 2 for name, count in counts.items() if count > 0}
-    if together > 1 and min(counts["d.b_apart"], counts["d.c_apart"]) < together / 2:
-        found["d.inseparable"] = 1.0
-    return found | _acronyms(site, passage)
-
-
-def _acronyms(site: Site, passage: Passage) -> Features:
-    """Whether a short form in brackets, or one anywhere in the document, takes letters from both sides."""
-    left, right = (
-        "".join([word.lead[:1] for word in side if word.kind == "word"])
-        for side in (site.words[max(0, site.at - _LONGEST) : site.at], site.right)
-    )
-    found = {}
-    spanning = (left[-i:] + right[:j] for i in range(1, 5) for j in range(1, 4))
-    if any(len(short) > 2 and short in passage.acronyms for short in spanning):
-        found["d.acronym"] = 1.0
-    last = site.words[-1].last
-    if passage.token(last + 1) == "(":
-        inside = "".join([passage.token(index) for index in range(last + 2, last + 7)]).partition(")")[0]
-        if short := "".join(filter(str.isupper, inside)).lower():
-            spans = len(short) > 1 and short[0] in left and not right.startswith(short[:2]) and right[0] in short[1:]
-            found["d.bracket=" + ("spans" if spans else "right" if short[0] == right[0] else "other")] = 1.0
-    return found
-
-
-def _counts(site: Site, passage: Passage, lexicon: Lexicon) -> Features:
-    a, b, c, d = site.corners
-    left, right, counts = site.left, site.right, lexicon.counts
-    found = {
-        "n.joined": counts(f"{b.head} & {c.lead}") / 3,
-        "n.reversed": counts(f"{c.head} & {b.lead}") / 3,
-        "n.ends_joined": lexicon.joined(b, d) if c is not d else 0,
-        "n.starts_joined": lexicon.joined(a, c) if a is not b else 0,
-        "n.left_alone": lexicon.alone(passage.key(left)),
-        "n.right_alone": lexicon.alone(passage.key(right)),
-    }
-    if len(right) > 1:
-        found["n.right_completed"] = max([lexicon.pair(b, word) for word in right[1:4]])
-        found["n.right_bond"] = lexicon.pair(c, right[1])
-    if len(site.opening) > 1:
-        found["n.left_completed"] = max([lexicon.pair(word, c) for word in site.opening[-4:-1]])
-        found["n.left_bond"] = lexicon.pair(site.opening[-2], site.opening[-1])
-    for corner, stem in (("n.a", a.lead), ("n.b", b.head), ("n.c", c.lead), ("n.d", d.head)):
-        found.update(zip(named(corner, HABITS), lexicon.habits(stem), strict=True))
-    return found
-
-
-def _likeness(site: Site, lexicon: Lexicon) -> Features:
-    """Conjuncts are alike, so the pair of words that is most alike shows where they start and end."""
-    a, b, c, d = site.corners
-    inner = lexicon.likeness(b, c)
-    found = {"v.bc": 2 * inner}
-    if c is not d:
-        found["v.bd"] = 2 * lexicon.likeness(b, d)
-        found["v.b_within"] = 2 * max([lexicon.likeness(b, word) for word in site.right[:-1]]) - found["v.bd"]
-    if a is not b:
-        found["v.ac"] = 2 * lexicon.likeness(a, c)
-        found["v.c_within"] = 2 * max([lexicon.likeness(c, word) for word in (*site.opening[1:], b)]) - found["v.ac"]
-    return found

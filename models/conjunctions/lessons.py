@@ -7,11 +7,12 @@ from gazetteers.candidates import Word
 from models.conjunctions.copying import options, outer_items, plural_features
 from models.conjunctions.examples import Example, label_at, spelling
 from models.conjunctions.extent import gaps, reach
-from models.conjunctions.joins import find_sites, join_features
+from models.conjunctions.joins import join_features
 from models.conjunctions.lexicon import Features, Lexicon
 from models.conjunctions.names import describe
 from models.conjunctions.passage import Passage
 from models.conjunctions.records import Copy, Join, Label
+from models.conjunctions.sites import find_sites
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,7 @@ def test_a_list_is_the_same_however_it_was_saved(tmp_path, way):
     ("name", "data", "cause"),
     [
         ("clients.txt", b"Quorvath", "must start with a tag"),
+        ("org.csv", b"Name\n", "no entries"),
         ("org.xlsx", b"PK", "save it as .txt"),
         ("org.csv", b"SQ,Quorvath\nBT,Brell\n", 'head the one to use "name"'),
         ("org.txt", bytes(range(9)), "not text"),
@@ -41,6 +42,12 @@ def test_an_unusable_list_is_refused_by_name(tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(ValueError, match=f"{name}.*{cause}"):
         Gazetteers.load([str(tmp_path)])
+
+
+def test_a_short_list_in_two_scripts_is_read_as_utf_8(tmp_path):
+    names = ["Société Quorvath", "Brell, Tane & Co 氟碱唤厕", "Wirra Mills Ltd"]
+    (tmp_path / "loc.txt").write_text("\n".join(names), encoding="utf-8")
+    assert list(read_folder(str(tmp_path))) == [(tags.LOC, names)]
 
 
 def test_a_missing_or_empty_folder_is_refused(tmp_path):
