@@ -37,7 +37,7 @@ class ModelConfig:
     # What it reads
     spacing: bool = True
     gazetteers: bool = False  # also the conjunctions' classes and evidence from the rest of the document
-    capitals_only: bool = False  # leave out number tables, and sentences without a capital that could be a name
+    capital_reach: int = 0  # if set, read only the tokens this near to a capitalised one
     passage_tokens: int = 96  # short sentences are read together, up to this length
     retokenise: bool = True
 

@@ -13,7 +13,7 @@ from models.features import Flags
 # A longer sentence is read in windows. Each answers for the mentions that start in its middle part, and reads enough
 # on both sides to see them whole.
 WINDOW, CONTEXT_BEFORE, CONTEXT_AFTER = 224, 24, 48
-_NUMBERS_KEPT = 3  # at each end of a run of tokens without letters
+_SHORT_WORD = 6
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,7 +34,8 @@ def cut_passages(
     if not sentences:
         return []
     starts = np.array([start for start, _ in sentences])
-    kept = np.flatnonzero(_worth_reading(tokens, starts)) if config.capitals_only else np.arange(len(tokens))
+    reach = config.capital_reach
+    kept = np.flatnonzero(_near_capitals(tokens, starts, reach)) if reach else np.arange(len(tokens))
     words, flags = np.array(tokens.words, object)[kept].tolist(), flags[kept]
     walls = (tokens.gaps[kept] == Gap.BLOCK) | (np.diff(kept, prepend=-1) > 1)
     edges = np.unique(np.append(kept.searchsorted(starts), len(kept))).tolist()
@@ -74,15 +75,12 @@ def _windows(start: int, end: int) -> Iterator[tuple[int, int, range]]:
     yield start, end, range(first_owned, end - start)
 
 
-def _worth_reading(tokens: Tokens, sentence_starts: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Leave out the middle of long runs of numbers, and sentences whose only capital just opens them."""
-    kinds = {word: 1 if word.islower() else 2 * any(map(str.isalpha, word)) for word in set(tokens.words)}
-    kind = np.fromiter(map(kinds.__getitem__, tokens.words), np.uint8, len(tokens))  # no letters, lower case, other
-    capital = kind == 2
+def _near_capitals(tokens: Tokens, sentence_starts: NDArray[np.int64], reach: int) -> NDArray[np.bool_]:
+    """Whether each token is within reach of a capital. That of a short, ordinary word opening a sentence is none."""
+    has_capital = {word: not word.islower() and any(map(str.isalpha, word)) for word in set(tokens.words)}
+    capital = np.fromiter(map(has_capital.__getitem__, tokens.words), bool, len(tokens))
     for start in sentence_starts.tolist():
         word = tokens.words[start]
-        if word.istitle() and word.lower() in kinds:
+        if len(word) <= _SHORT_WORD and word.istitle() and word.lower() in has_capital:
             capital[start] = False
-    has_name = np.repeat(np.logical_or.reduceat(capital, sentence_starts), np.diff(sentence_starts, append=len(kind)))
-    near_word = np.convolve(kind > 0, np.ones(2 * _NUMBERS_KEPT + 1))[_NUMBERS_KEPT:-_NUMBERS_KEPT] > 0
-    return has_name & near_word
+    return np.convolve(capital, np.ones(2 * reach + 1))[reach:-reach] > 0

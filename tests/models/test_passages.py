@@ -28,12 +28,12 @@ def test_short_sentences_are_read_together_and_a_blank_line_is_a_wall():
     assert len(passages("Name\n\nIda Quill. Yes", passage_tokens=0)) == 3
 
 
-def test_number_tables_and_sentences_without_a_name_can_be_left_out():
+def test_text_far_from_any_capital_can_be_left_out():
     text = "The rest is over the page. Zembla 1 2 3 4 5 6 7 8 9 Quill."
-    (passage,) = passages(text, capitals_only=True)
-    assert " ".join(passage.words) == "Zembla 1 2 3 7 8 9 Quill ."
-    assert passage.walls.nonzero()[0].tolist() == [0, 4]
-    assert passages("1 2 3", capitals_only=True) == []
+    (passage,) = passages(text, capital_reach=2)
+    assert " ".join(passage.words) == "page . Zembla 1 2 8 9 Quill ."
+    assert passage.walls.nonzero()[0].tolist() == [0, 5]
+    assert passages("1 2 3", capital_reach=2) == []
 
 
 @given(st.lists(st.integers(1, 50)), st.integers(1, 100))
