@@ -62,8 +62,11 @@ def _outweighs(classifier: float, entities: list[Entity]) -> bool:
 def _overrule_entities(join: Join, sides: Span, mentions: Mentions, text: str) -> None:
     """Cut or unite entities where the classifier is the surer."""
     across = mentions.across(join.offset)
-    if across and join.label != "internal" and _outweighs(1 - _internal(join), across):
-        _cut(across, sides, join.confidence, mentions, text)
+    if across and join.label != "internal":
+        # One person's name holds no conjunction, so such a PER is two people however sure the CRF is.
+        rivals = [entity for entity in across if entity.type != "PER"]
+        if not rivals or _outweighs(1 - _internal(join), rivals):
+            _cut(across, sides, join.confidence, mentions, text)
     elif not across and join.label == "internal":
         left, right = mentions.ending_at(sides[0]), mentions.starting_at(sides[1])
         if left and right and _outweighs(join.confidence, left + right):
@@ -77,8 +80,9 @@ def _cut(across: list[Entity], sides: Span, confidence: float, mentions: Mention
     for entity in across:
         mentions.remove(entity)
     for entity in reversed(across):  # innermost first: it keeps a span that two would share
+        support = entity.confidence if entity.type == "PER" else 1 - entity.confidence
         for start, end in ((entity.start, sides[0]), (sides[1], entity.end)):
-            mentions.add(_mention(text, start, end, entity.type, confidence * (1 - entity.confidence)))
+            mentions.add(_mention(text, start, end, entity.type, confidence * support))
 
 
 def _unite(left: Entity, right: Entity, confidence: float, mentions: Mentions, text: str) -> None:

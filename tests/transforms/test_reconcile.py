@@ -41,6 +41,12 @@ def test_a_doubtful_name_is_cut_at_a_conjunction_that_surely_splits():
     assert outcome(found) == ("external", ("Brell Ltd", "Tane Trust"), [("ORG", "Brell Ltd"), ("ORG", "Tane Trust")])
 
 
+def test_one_person_never_reaches_across_a_conjunction_that_splits():
+    text = "Ian and Ann Tane"
+    found = reconciled(text, ["right_copy"], [("PER", text)], crf=0.99, copy=Copy(None, 12))
+    assert outcome(found) == ("right_copy", ("Ian Tane", "Ann Tane"), [("PER", "Ian Tane"), ("PER", "Ann Tane")])
+
+
 def test_two_confident_names_split_their_conjunction():
     found = reconciled("Brell & Tane", ["internal"], [("ORG", "Brell"), ("ORG", "Tane")])
     assert outcome(found) == ("external", ("Brell", "Tane"), [("ORG", "Brell"), ("ORG", "Tane")])
