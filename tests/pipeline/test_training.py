@@ -190,3 +190,12 @@ def test_a_wrong_call_names_its_cause(tmp_path, capsys, content, settings, messa
     (tmp_path / "s.toml").write_text(settings)
     assert train.main(["--train", data, "--dev", data, f"--output={tmp_path}/m", f"--config={tmp_path}/s.toml"]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_the_shipped_model_can_be_corrected_with_a_few_sentences(tmp_path):
+    data = write_examples(tmp_path / "data.jsonl", ["[SHIP Vorley Star] and [SHIP Ostrel Dawn] left [LOC Perth]."] * 3)
+    command = ["--train", data, "--dev", data, "--init", "default", "--epochs", "25", "--output", str(tmp_path / "m")]
+    assert train.main(command) == 0
+    tagger = Tagger.load(str(tmp_path / "m"), "cpu")
+    assert tagger.network.config.types == (*check_model(None).config.types, "SHIP")
+    assert f1(tagger, data) == 100
