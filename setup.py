@@ -20,7 +20,7 @@ setup(
     include_package_data=True,
     install_requires=[
         "apache-beam>=2.78,<3",
-        "charset-normalizer>=3.4",
+        "beautifulsoup4>=4.13",
         "fsspec>=2026.9",
         "gcsfs>=2026.9",
         "jinja2>=3.1",

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 import fsspec
-from charset_normalizer import from_bytes
 
 MAX_BYTES = 256 * 2**20
 _SEPARATORS = ",;\t|"
@@ -43,11 +42,12 @@ def decode(data: bytes) -> str:
     """The text of a file in one of the encodings that spreadsheets write."""
     if data.startswith(_WORKBOOKS):
         raise ValueError("it is a workbook or an archive; save it as CSV")
-    # threshold: a list of codes and capitals is "messy" by the library's measure of prose
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None or "\0" in str(match):
+    from bs4 import UnicodeDammit  # slow to import, and most runs read no sheet
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if "\0" in text:
         raise ValueError("it is not text; save it as CSV in UTF-8")
-    return str(match).lstrip("\ufeff")
+    return text
 
 
 def heading(cell: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 import regex
 
 from gazetteers import tags
+from gazetteers.sheets import decode
 
 SHIPPED = Path(__file__).with_name("lists")
 
@@ -53,20 +54,13 @@ def _is_aside(path: str) -> bool:
 
 
 def _read_list(path: PurePosixPath, data: bytes) -> tuple[int, list[str]]:
-    from charset_normalizer import from_bytes
-
     bits = _bits_for(path.name)
     if bits is None:
         known = ", ".join(name for name in tags.NAMES if name.lower() in _BITS)
         raise ValueError(f"its name must start with a tag, as in org.txt or loc.mines.csv. The tags are {known}")
     if path.suffix.lower() not in (".txt", ".csv", ".tsv", ""):
         raise ValueError("save it as .txt, .csv or .tsv")
-    # Any bytes are cp1252, and a few names are too little prose to judge by: a reading as Unicode always wins.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
-    decoded = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
-    if decoded is None or "\0" in str(decoded):
-        raise ValueError("it is not text: save it as UTF-8")
-    text = str(decoded).lstrip("\ufeff")
+    text = decode(data)
     is_table = path.suffix.lower() in (".csv", ".tsv") or regex.search(r"\S *\t *\S", text)
     entries = _name_column(text, bits) if is_table else _lines(text)
     if not entries:
