@@ -6,8 +6,6 @@ python -m recipe.label WORK [--worker I --workers N]
 import argparse
 from pathlib import Path
 
-import torch
-
 from models.tagger import Tagger
 from recipe.files import read_records, write_records
 from transforms.recognise import recognise
@@ -18,22 +16,13 @@ from transforms.segment import segment
 _PARTS = 48
 
 
-def load_teacher(folder: Path) -> Tagger:
-    """On a CPU, with the transformer's linear layers in int8, which is twice as fast."""
-    teacher = Tagger.load(str(folder))
-    if teacher.network.device.type == "cpu":
-        per_channel = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-        torch.ao.quantization.quantize_dynamic(teacher.network.contextual, per_channel, inplace=True)
-    return teacher
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("--worker", type=int, default=0)
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    teacher, records = load_teacher(options.work / "teacher"), read_records(options.work / "selected.jsonl")
+    teacher, records = Tagger.load(str(options.work / "teacher")), read_records(options.work / "selected.jsonl")
     for part in range(options.worker, _PARTS, options.workers):
         path = options.work / "labelled" / f"{part:02}.jsonl"
         if not path.exists():

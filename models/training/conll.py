@@ -1,5 +1,6 @@
 """CoNLL columns: a token a line, a blank line after each sentence, and one column of tags for each level."""
 
+import csv
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -8,6 +9,8 @@ import regex
 from models.crf.labels import Span
 
 _TAG = regex.compile(r"O|[BIESLU][-_]\S+", regex.IGNORECASE)
+# A spreadsheet's row ends in a tag after a comma or semicolon, or in a quoted one, or holds separators alone.
+_SAVED_AS_CSV = regex.compile(r'(?|([,;])(?:O|[BIESLU][-_][^\s,;]+)|([,;\t])"(?:O|[BIESLU][-_]\S+)"|^([,;])\1*)$')
 
 
 def read_columns(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[str], list[Span]]]:
@@ -41,8 +44,12 @@ def read_columns(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[s
 
 
 def _cells(line: str) -> list[str]:
-    cells = [cell.strip() for cell in line.strip().split("\t")] if "\t" in line.strip() else line.split()
-    return [] if cells[:1] == ["-DOCSTART-"] else [cell for cell in cells if cell]
+    line = line.strip()
+    if saved := _SAVED_AS_CSV.search(line):
+        cells = next(csv.reader([line], delimiter=saved[1]))
+    else:
+        cells = line.split("\t") if "\t" in line else line.split()
+    return [] if cells[:1] == ["-DOCSTART-"] else [cell.strip() for cell in cells if cell.strip()]
 
 
 def _is_comment(cells: Sequence[str]) -> bool:

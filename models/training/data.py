@@ -35,6 +35,7 @@ def read_examples(path: str) -> list[Example]:
             examples = list(_read_json_lines(lines))
         else:
             examples = [_from_tokens(line, tokens, spans) for line, tokens, spans in read_columns(lines)]
+        _check_types(examples)
     except UnicodeDecodeError as error:
         raise ValueError(f"{path} is not UTF-8 text; save it as UTF-8") from error
     except (OSError, EOFError, zlib.error) as error:
@@ -44,6 +45,14 @@ def read_examples(path: str) -> list[Example]:
     if not examples:
         raise ValueError(f"{path} holds no examples")
     return examples
+
+
+def _check_types(examples: Iterable[Example]) -> None:
+    spellings: dict[str, str] = {}
+    for example in examples:
+        for span in example.spans:
+            if (first := spellings.setdefault(span.type.casefold(), span.type)) != span.type:
+                raise ValueError(f"line {example.line}: the type {span.type!r} was spelled {first!r} before")
 
 
 def _read_json_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Example]:

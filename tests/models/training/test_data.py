@@ -21,6 +21,11 @@ WITH_SYNTAX = (
     "-DOCSTART- -X- -X- O O\n\nBank NNP B-NP I-ORG O\nof IN B-PP I-ORG O\nZembla NNP B-NP I-ORG I-LOC\n"
     "met VBD B-VP O O\nIda NNP B-NP I-PER O\nQuill NNP I-NP I-PER O\n"
 )
+AS_CSV = [
+    IOB2.replace(" ", ",") + ",,\n",
+    IOB2.replace(" ", ";"),
+    '"' + IOB2.strip().replace(" ", '","').replace("\n", '"\n"') + '"',
+]
 NUMBERED = "# sent_id = 1\n" + "".join(f"{n}\t{line}\n" for n, line in enumerate(IOBES.splitlines(), 1))
 
 
@@ -29,7 +34,7 @@ def read(tmp_path, content, name="data.txt"):
     return read_examples(str(tmp_path / name))
 
 
-@pytest.mark.parametrize("content", [OFFSETS, TOKENS, IOB2, IOBES, WITH_SYNTAX, NUMBERED])
+@pytest.mark.parametrize("content", [OFFSETS, TOKENS, IOB2, IOBES, WITH_SYNTAX, NUMBERED, *AS_CSV])
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff\r\n" + text.replace("\n", "\r\n") + "\r\n\r\n"])
 def test_every_form_gives_the_same_example(tmp_path, content, saved):
     (example,) = read(tmp_path, saved(content))
@@ -56,6 +61,7 @@ def test_neighbours_of_one_type_stay_apart_and_a_hash_can_be_a_token(tmp_path):
         ("Ida B-PER\nQuill PERSON\n", "line 2: expected a token"),
         ("Ida B-PER\nQuill O O\n", "line 2: 3 columns"),
         ("Ida B-PER O\nQuill IPER O\nmet O O\n", "line 2: 'IPER' is not a tag"),
+        ("Ida B-PER\n\nQuill B-per\n", "line 3: the type 'per' was spelled 'PER' before"),
         ("Zoë O".encode("latin-1"), "not UTF-8"),
         ("\n\n", "holds no examples"),
     ],
