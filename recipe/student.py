@@ -12,6 +12,7 @@ from random import Random
 
 from gazetteers.tagger import Gazetteers
 from models.config import read_settings
+from models.crf.labels import Span
 from models.folder import ModelError, check_model
 from models.tagger import Tagger
 from models.training import checkpoint
@@ -23,7 +24,10 @@ from recipe.augment import vary
 from recipe.files import write_records
 from recipe.forms import write_form
 from recipe.names import Names
+from transforms.officer_spans import mend_officers
 from transforms.records.analysis import Analysis
+from transforms.records.document import Document
+from transforms.records.entity import Entity, reading_order
 from transforms.split import split_conjunctions
 from transforms.tag import tag_candidates
 
@@ -42,6 +46,14 @@ def out_of_fold(data: Path, names: Names) -> Enrich:
         return replace(analysis, conjunctions=tuple(c for c in analysis.conjunctions if random.random() > 0.15))
 
     return enrich
+
+
+def mended(example: Example) -> Example:
+    """The teacher's labels, with OFFICER spans that obey the label guide."""
+    text = example.text
+    entities = reading_order(Entity(start, end, kind, text[start:end], "", 1.0) for start, end, kind in example.spans)
+    entities = mend_officers(Analysis(Document(example.id, text=text), entities=entities)).entities
+    return replace(example, spans=tuple(Span(entity.start, entity.end, entity.type) for entity in entities))
 
 
 def write(path: Path, examples: Iterable[Example]) -> str:
@@ -63,7 +75,7 @@ def main() -> None:
     options = parser.parse_args()
     data, work = options.data, options.work
     gold = read_examples(str(data / "announcements/train.jsonl.gz"))
-    silver = [example for path in sorted(work.glob("labelled/*.jsonl")) for example in read_examples(str(path))]
+    silver = [mended(example) for path in sorted(work.glob("labelled/*.jsonl")) for example in read_examples(str(path))]
     names = Names(data / "registers", gold + silver)
 
     def varied(examples: list[Example], copies: int, forms: int) -> list[Example]:

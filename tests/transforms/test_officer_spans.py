@@ -1,0 +1,36 @@
+import pytest
+
+from recipe.forms import parse
+from recipe.student import mended
+
+
+@pytest.mark.parametrize(
+    ("found", "expected"),
+    [
+        (
+            "[ROLE Chair] and [ROLE CEO], Dr [PER Ida Quill]",
+            "[OFFICER [ROLE Chair] and [ROLE CEO], Dr [PER Ida Quill]]",
+        ),
+        ("[OFFICER [PER Ida Quill], CEO of [ORG Vorley]]", "[OFFICER [PER Ida Quill], [ROLE CEO of [ORG Vorley]]]"),
+        ("[OFFICER [ORG Vorley] Chair, Ms [PER Ida Quill]]", "[OFFICER [ROLE [ORG Vorley] Chair], Ms [PER Ida Quill]]"),
+        ("[OFFICER Today [ROLE Chair] [PER Ida Quill]]", "Today [OFFICER [ROLE Chair] [PER Ida Quill]]"),
+        ("[OFFICER [PER Ida Quill], [ORG Vorley]]", "[PER Ida Quill], [ORG Vorley]"),
+        ("[OFFICER [ROLE Chair] said]", "[ROLE Chair] said"),
+    ],
+)
+def test_an_officer_is_made_to_follow_its_person_and_positions(found, expected):
+    assert set(mended(parse(found)).spans) == set(parse(expected).spans)
+
+
+@pytest.mark.parametrize(
+    "found",
+    [
+        "[OFFICER [PER Ida Quill] AO ([ROLE Chair]])",
+        "[PER Ida Quill] as [ROLE Chair]",
+        "[PER Ida Quill]. [ROLE Chair]",
+        "[PER Ida Quill]\n\n[ROLE Chair]",
+        "[PER Ida Quill]\n[ROLE Chair]\n[PER Noor Haddam]",
+    ],
+)
+def test_what_is_right_or_in_doubt_is_left(found):
+    assert set(mended(parse(found)).spans) == set(parse(found).spans)
