@@ -39,4 +39,5 @@ class Subwords:
         counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
         rows = self._table[[piece for word in pieces for piece in word]]
         sums = np.add.reduceat(rows, counts.cumsum() - counts, dtype=np.float32)
-        return sums / (STEPS * counts[:, None]).astype(np.float32)
+        sums /= STEPS * counts[:, None]
+        return sums

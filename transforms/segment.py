@@ -16,7 +16,9 @@ _STOPS = frozenset(".!?")
 _CLOSERS = frozenset("\"'”’)]")
 _BULLETS = frozenset("•▪●■◦➢►\uf0b7\uf0a7\uf0d8")
 # A name can go on after one of these and its dot.
-_ABBREVIATIONS = frozenset("mr mrs ms dr prof hon messrs st mt no nos pty pte pvt co corp bros assoc sdn ft jr sr".split())
+_ABBREVIATIONS = frozenset(
+    "mr mrs ms dr prof hon messrs st mt no nos pty pte pvt co corp bros assoc sdn ft jr sr".split()
+)
 
 
 def segment(analysis: Analysis) -> Analysis:
