@@ -37,7 +37,7 @@ def main() -> None:
     write_records(train, read_records(genia / "train.jsonl.gz")[::4])
 
     if options.optimisers:
-        trials = {name: (read_settings("genia")[0], replace(read_settings(name)[1], epochs=2)) for name in _OPTIMISERS}
+        trials = {name: (read_settings("genia")[0], replace(read_settings(name)[1], epochs=1)) for name in _OPTIMISERS}
     else:
         config, training = read_settings("default")
         config, training = replace(config, levels=4, retokenise=False), replace(training, epochs=5)

@@ -27,7 +27,7 @@ from models.conjunctions.training import ROUNDS, fit_classes
 from models.conjunctions.written import written_examples
 from pipeline.train_conjunctions import fold_of, read_lessons
 from transforms.recognise import recognise
-from transforms.reconcile import reconcile
+from transforms.reconcile.conjunctions import settle_conjunctions
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.segment import segment
@@ -99,7 +99,7 @@ def print_entities(pages: Sequence[dict[str, Any]], model: str | None) -> None:
     runs = {
         "Without it": recognise(tagged, tagger),
         "Classes as the CRF's features": read,
-        "Also reconciled (as shipped)": [reconcile(analysis) for analysis in read],
+        "Also reconciled (as shipped)": [settle_conjunctions(analysis) for analysis in read],
     }
     wanted = {
         (page["id"], entity["start"], entity["end"], entity["type"]): entity.get("name")

@@ -19,7 +19,7 @@ from transforms.extract.settings import ExtractSettings
 from transforms.extract.text import storable
 from transforms.fetch import fetch
 from transforms.recognise import keep_confident, recognise
-from transforms.reconcile import reconcile
+from transforms.reconcile.step import reconcile
 from transforms.records.analysis import Analysis, apply_step
 from transforms.records.conjunction import Conjunction
 from transforms.records.document import Document, Failure

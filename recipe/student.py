@@ -24,7 +24,7 @@ from recipe.augment import vary
 from recipe.files import write_records
 from recipe.forms import write_form
 from recipe.names import Names
-from transforms.officer_spans import mend_officers
+from transforms.reconcile.officer_spans import mend_officers
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.entity import Entity, reading_order

@@ -7,7 +7,7 @@ import apache_beam as beam
 
 from transforms.beam.coder import of_units
 from transforms.recognise import keep_confident
-from transforms.reconcile import reconcile
+from transforms.reconcile.step import reconcile
 from transforms.records.analysis import Analysis, apply_step
 from transforms.records.unit import Unit
 from transforms.resolve.step import resolve
@@ -71,7 +71,7 @@ class SplitConjunctions(_EachDocument):
 
 
 class Reconcile(_EachDocument):
-    """Makes `entities` and `conjunctions` agree, and completes names."""
+    """Makes `entities` agree with each other and with `conjunctions`, and completes names."""
 
     stage = "reconcile"
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from gazetteers.tokens import tidy
 from models.conjunctions.names import Span, items_of, make_singular
 from models.conjunctions.records import Conjunction, Copy
-from transforms.mentions import Mentions
+from transforms.reconcile.mentions import Mentions
 from transforms.records.entity import Entity
 
 

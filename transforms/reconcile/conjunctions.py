@@ -10,8 +10,8 @@ from math import log
 from gazetteers.tokens import tidy
 from models.conjunctions.names import Span, describe
 from models.conjunctions.records import Conjunction, Copy, Join
-from transforms.complete import complete_names
-from transforms.mentions import Mentions
+from transforms.reconcile.complete import complete_names
+from transforms.reconcile.mentions import Mentions
 from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity
 
@@ -19,7 +19,7 @@ from transforms.records.entity import Entity
 _CRF_WEIGHT = 4.0
 
 
-def reconcile(analysis: Analysis) -> Analysis:
+def settle_conjunctions(analysis: Analysis) -> Analysis:
     """Settle each conjunction, then complete the `name` of each entity that borrows words."""
     if not analysis.conjunctions or not analysis.entities:
         return analysis

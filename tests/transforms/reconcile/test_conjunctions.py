@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from models.conjunctions.names import describe
 from models.conjunctions.records import Copy, Join
-from transforms.reconcile import reconcile
+from transforms.reconcile.conjunctions import settle_conjunctions
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.entity import Entity, reading_order
@@ -22,7 +22,7 @@ def reconciled(text, labels, entities, *, classifier=0.8, crf=0.9, copy=None):
     spans = [(kind, *(at if len(at) == 2 else re.search(re.escape(at[0]), text).span())) for kind, *at in entities]
     found = reading_order(Entity(start, end, kind, text[start:end], text[start:end], crf) for kind, start, end in spans)
     analysis = segment(Analysis(Document("a.txt", text=text)))
-    return reconcile(replace(analysis, conjunctions=(row,), entities=found))
+    return settle_conjunctions(replace(analysis, conjunctions=(row,), entities=found))
 
 
 def outcome(analysis):
