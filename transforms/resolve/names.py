@@ -10,7 +10,7 @@ from transforms.resolve.issuer import find_issuer
 from transforms.resolve.keys import name_key, stem
 from transforms.resolve.people import honorific_before, resolve_people
 from transforms.resolve.short_forms import link_forms
-from transforms.resolve.untagged import add_legal_names, bracketed_acronyms, explained
+from transforms.resolve.untagged import add_defined_names, add_legal_names, bracketed_acronyms, explained
 
 # Out of context, a company's short name looks like any of these, and the tagger's doubt shows it.
 _MISTAKEN_FOR_COMPANIES = ("PER", "LOC", "ASSET", "PRODUCT")
@@ -38,6 +38,7 @@ def resolve_names(text: str, head: int, entities: Sequence[Entity], issuer: str 
     for key, ids in doubtful.items():
         companies.setdefault(key, Form(key, entities[ids[0]].name))
     add_legal_names(text, companies)
+    add_defined_names(text, companies, {entity.end for entity in entities})
     defined = _defined(text, entities, companies, "ORG", acronyms)
 
     # Names are resolved to find the issuer, and knowing the issuer then resolves more of them.

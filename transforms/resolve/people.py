@@ -33,16 +33,20 @@ def resolve_people(
     honorifics = {index: honorific_before(text, entities[index]) for form in forms.values() for index in form.ids}
     by_surname: dict[str, list[_Person]] = defaultdict(list)
     by_part: dict[tuple[str, str], list[_Person]] = defaultdict(list)
+    called = {
+        key: {fold(word) for index in form.ids for word in FAMILIAR_NAME.findall(entities[index].name)}
+        for key, form in forms.items()
+    }
+    familiar = {f"{word} {key.rpartition(' ')[2]}" for key, words in called.items() for word in words}
     # The fullest come first, so that each form meets all those that it could be short for.
-    for form in sorted(forms.values(), key=_fullness, reverse=True):
+    for form in sorted(forms.values(), key=lambda form: _fullness(form, form.key in familiar), reverse=True):
         words = form.key.split()
         generation = words.pop() if len(words) > 2 and words[-1] in GENERATIONS else ""
         if not words or len(words) == 1 or ("surname", form.key) in by_part:  # also "de Klerk"
             for index in form.ids:
                 yield index, _pick(form, _bearers(form.key, honorifics[index], by_part), honorifics[index])
             continue
-        called = {fold(word) for index in form.ids for word in FAMILIAR_NAME.findall(entities[index].name)}
-        person = _Person(form, words[:-1], generation, {honorifics[index] for index in form.ids}, called)
+        person = _Person(form, words[:-1], generation, {honorifics[index] for index in form.ids}, called[form.key])
         namesakes = by_surname[words[-1]]
         same = [other for other in namesakes if _is_same(person, other)] if len(namesakes) <= MAX_RIVALS else []
         if len(same) == 1:
@@ -56,9 +60,9 @@ def resolve_people(
         yield from ((index, fullest) for index in form.ids)
 
 
-def _fullness(form: Form) -> tuple[bool, int, int]:
+def _fullness(form: Form, is_familiar: bool) -> tuple[bool, int, int]:
     words = form.key.split()
-    return len(words) > 1 and form.trusted, sum(len(word) > 1 for word in words), len(form.key)
+    return len(words) > 1 and form.trusted, sum(len(word) > 1 for word in words) - is_familiar, len(form.key)
 
 
 def honorific_before(text: str, entity: Entity) -> str:
@@ -101,7 +105,8 @@ def _pick(form: Form, people: list[_Person], honorific: str) -> Form | None:
 def _is_same(short: _Person, full: _Person) -> bool:
     if short.generation != full.generation or _sexes_differ(short.honorifics, full.honorifics):
         return False
-    return " ".join(short.given) in full.called or all(map(_is_same_given, short.given, full.given))
+    is_called = short.given in [[name[:size]] for name in full.called for size in (1, None)]
+    return is_called or all(map(_is_same_given, short.given, full.given))
 
 
 def _is_same_given(one: str, other: str) -> bool:

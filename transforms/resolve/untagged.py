@@ -1,7 +1,7 @@
 """Full names that the tagger missed or cut short, but the text gives away. They become forms with no mention."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from gazetteers.tokens import tidy
 from transforms.resolve.forms import Form
@@ -12,6 +12,7 @@ _SMALL_WORDS = word_set("small_words") | {"&"}
 # Each starts with a literal, which makes searching a whole document for it cheap.
 _LEGAL_ENDS = [re.compile(end) for end in (r"L(?:imited|td|IMITED|TD|LC)\b", r"Inc\b", r"plc\b", r"NL\b")]
 _BRACKETED_ACRONYM = re.compile(r"\((?:the )?[“\"'‘]?([A-Z][A-Z&]{1,7})[”\"'’]?(?:\)| or )")
+_QUOTED_TERM = re.compile(r"\([“\"‘']([A-Z][^”\"’'()\n]{1,40})[”\"’']")
 _EXPLAINED = re.compile(r"(?: [–—=-] |: | means |\t)(?:the )?([A-Z][^.;:()\n]{5,100})")
 _WORD = re.compile(r"[^\s“”\"]+")
 _LOOK_BACK, _MOST_WORDS = 110, 7
@@ -32,6 +33,18 @@ def add_legal_names(text: str, forms: dict[str, Form]) -> None:
             if any(" ".join(parts[:count]) in short for count in range(1, len(stem(key).split()) + 1)):
                 forms[key] = Form(key, name, trusted=True)
                 break
+
+
+def add_defined_names(text: str, forms: dict[str, Form], ends: Container[int]) -> None:
+    """Add the name before a quoted short form that it starts with, unless some mention `ends` there."""
+    for match in _QUOTED_TERM.finditer(text):
+        short = name_key(match[1])
+        if short in forms and match.start() - 1 not in ends:
+            words = _capitalised_before(text, match.start())
+            for name in (" ".join(words[first:]) for first in reversed(range(len(words)))):
+                if (key := name_key(name)).startswith(f"{short} "):
+                    forms.setdefault(key, Form(key, name, trusted=True))
+                    break
 
 
 def bracketed_acronyms(text: str) -> dict[str, str]:

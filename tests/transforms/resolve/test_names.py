@@ -161,3 +161,18 @@ def test_any_entities_are_resolved_without_moving_them(pieces):
     analysis = resolved("".join(pieces))
     assert all(analysis.document.text[e.start : e.end] == e.text for e in analysis.entities)
     assert all(analysis.entities[position.entity_id].type == "PER" for position in analysis.positions)
+
+
+def test_a_quoted_short_form_resolves_to_the_untagged_name_before_it():
+    *_, last = resolved("a deal with Brasmere Global Payments (“[ORG Brasmere]”). [ORG Brasmere] paid.").entities
+    assert last.canonical_name == "Brasmere Global Payments"
+
+
+def test_a_quoted_short_form_of_an_asset_is_not_a_companys_full_name():
+    *_, last = resolved("the [ASSET Brasmere Gold Project] (“Brasmere”). [ORG Brasmere] paid.").entities
+    assert last.canonical_name == "Brasmere"
+
+
+def test_a_familiar_name_longer_than_the_given_one_is_the_same_person():
+    marked = "[PER Ian (‘Sandy’) Strake] met. [PER Sandy Strake] and [PER S Strake] signed. Mr [PER Strake] left."
+    assert {entity.name_key for entity in resolved(marked).entities} == {"ian strake"}
