@@ -37,7 +37,7 @@ setup(
         "safetensors>=0.6",
         "scikit-learn>=1.7",
         "scipy>=1.13",
-        "tokenizers>=0.22,<0.24",
+        "tokenizers>=0.22,<1",
         "torch>=2.9",
         "tqdm>=4.66",
         "w3lib>=2.3",
