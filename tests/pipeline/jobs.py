@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from multiprocessing import Value
 from pathlib import Path
 
@@ -50,7 +52,9 @@ def start(source, output, *flags):
     """The real command, in a process group of its own as a shell would start it."""
     command = [sys.executable, "-m", "pipeline.run", "--input", str(source), "--output", str(output), *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, cwd=ROOT, text=True, start_new_session=True, **pipes)
+    # Tests that were started in the background ignore Ctrl-C, and the command would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, cwd=ROOT, text=True, start_new_session=True, preexec_fn=heed, **pipes)
 
 
 def commits(output):
