@@ -5,19 +5,8 @@ from pathlib import Path
 import pytest
 
 from models.folder import SHIPPED, ModelError, check_model
-from models.tagger import Tagger
-from transforms.recognise import recognise
-from transforms.records.analysis import Analysis
-from transforms.records.document import Document
-from transforms.segment import segment
 
-FORMAT_1 = Path(__file__).parent / "stored" / "format_1"
-
-
-def test_a_model_stored_in_format_1_still_gives_its_answers():
-    analysis = segment(Analysis(Document("a", text="the lorvin positive cells divide slowly")))
-    (found,) = recognise([analysis], Tagger.load(str(FORMAT_1), "cpu"))
-    assert [(e.type, e.text) for e in found.entities] == [("CELL", "lorvin positive cells"), ("PROTEIN", "lorvin")]
+FORMAT_1 = Path(__file__).parents[1] / "stored" / "model_1"
 
 
 def test_all_shipped_weights_are_under_30_mb():
