@@ -24,7 +24,7 @@ RUN pip install --no-cache-dir uv==0.13.15 \
 COPY . source/
 RUN uv pip install --constraint constraints.txt "./source[gcp]" \
     && rm -rf source \
-    && python -c "import pipeline.graph, models.folder; print(models.folder.check_model(None).model_id)"
+    && python -c "import pipeline.graph, models.entities.folder; print(models.entities.folder.check_model(None).model_id)"
 
 ENV LD_LIBRARY_PATH=/usr/local/nvidia/lib64 \
     PATH=${PATH}:/usr/local/nvidia/bin \

@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from models.config import read_settings
-from pipeline.corpus import Corpus
-from pipeline.training import train_tagger
+from models.entities.config import read_settings
+from pipeline.training.corpus import Corpus
+from pipeline.training.entities import train_tagger
 from recipe.files import read_records, write_records
 
 _VARIANTS: dict[str, dict[str, Any]] = {
@@ -24,12 +24,16 @@ _OPTIMISERS = ("paper", "paper-code", "genia")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1])
     parser.add_argument(
-        "--optimisers", action="store_true", help="compare the schedules on the paper's network instead"
+        "--optimisers",
+        action="store_true",
+        help="compare the schedules on the paper's network instead",
     )
     options = parser.parse_args()
     genia = options.data / "corpora/genia"
@@ -37,16 +41,26 @@ def main() -> None:
     write_records(train, read_records(genia / "train.jsonl.gz")[::4])
 
     if options.optimisers:
-        trials = {name: (read_settings("genia")[0], replace(read_settings(name)[1], epochs=1)) for name in _OPTIMISERS}
+        trials = {
+            name: (read_settings("genia")[0], replace(read_settings(name)[1], epochs=1))
+            for name in _OPTIMISERS
+        }
     else:
         config, training = read_settings("default")
         config, training = replace(config, levels=4, retokenise=False), replace(training, epochs=5)
-        trials = {name: (replace(config, **changes), training) for name, changes in _VARIANTS.items()}
+        trials = {
+            name: (replace(config, **changes), training) for name, changes in _VARIANTS.items()
+        }
     for seed in options.seeds:
         for name, settings in trials.items():
             start = time.process_time()
             tagger = train_tagger(
-                [str(train)], dev, options.work / f"{name} {seed}", settings, seed=seed, report=lambda _: None
+                [str(train)],
+                dev,
+                options.work / f"{name} {seed}",
+                settings,
+                seed=seed,
+                report=lambda _: None,
             )
             print(f"{name:22} seed {seed}, {time.process_time() - start:4.0f} s:", end="")
             config = tagger.network.config
@@ -55,7 +69,10 @@ def main() -> None:
                 tagger.network.crf.config = replace(config, nesting=nesting)
                 scores = corpus.score(corpus.predict(tagger), config)
                 every, inner = scores["all"].f1, scores["inside another"].f1
-                print(f"  nesting {'on' if nesting else 'off'} F1 {every:.2f} (inner {inner:.2f})", end="")
+                print(
+                    f"  nesting {'on' if nesting else 'off'} F1 {every:.2f} (inner {inner:.2f})",
+                    end="",
+                )
             print(flush=True)
 
 

@@ -25,11 +25,15 @@ import pyarrow.parquet as pq
 
 Row = dict[str, Any]
 
-_FULL_NAME = re.compile(r"(?i)\d|\b(?:limited|ltd|inc|plc|nl|llc|corp\w*|projects?|prospects?|deposits?|mines?)\b")
+_FULL_NAME = re.compile(
+    r"(?i)\d|\b(?:limited|ltd|inc|plc|nl|llc|corp\w*|projects?|prospects?|deposits?|mines?)\b"
+)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("output", type=Path, nargs="?")
     parser.add_argument("--gold", required=True)
     parser.add_argument("--answers", type=Path)
@@ -46,7 +50,8 @@ def main() -> None:
         parser.error("scoring needs OUTPUT_DIR and --answers")
 
     tables = {
-        name: pq.read_table(arguments.output / name).to_pylist() for name in ("documents", "entities", "officers")
+        name: pq.read_table(arguments.output / name).to_pylist()
+        for name in ("documents", "entities", "officers")
     }
     file_of = {row["doc_id"]: Path(row["uri"]).name for row in tables["documents"]}
     by_file: dict[str, dict[str, list[Row]]] = {name: defaultdict(list) for name in tables}
@@ -62,13 +67,23 @@ def main() -> None:
     }
     for name, judged in verdicts.items():
         counts = Counter(verdict for verdict, _ in judged).most_common()
-        print(f"{name} of {len(judged)}:", ", ".join(f"{v} {n} ({n / len(judged):.1%})" for v, n in counts))
+        print(
+            f"{name} of {len(judged)}:",
+            ", ".join(f"{v} {n} ({n / len(judged):.1%})" for v, n in counts),
+        )
         if untagged := dict(counts).get("not tagged"):
             print(
                 f"    right, of those that were tagged: {dict(counts).get('right', 0) / (len(judged) - untagged):.1%}"
             )
         if arguments.misses:
-            print(*(f"    {verdict}: {case}" for verdict, case in judged if not verdict.startswith("right")), sep="\n")
+            print(
+                *(
+                    f"    {verdict}: {case}"
+                    for verdict, case in judged
+                    if not verdict.startswith("right")
+                ),
+                sep="\n",
+            )
 
 
 def short_mentions(gold: list[Row]) -> list[tuple[str, int, str]]:
@@ -88,11 +103,21 @@ def short_mentions(gold: list[Row]) -> list[tuple[str, int, str]]:
     return found
 
 
-def judge_facts(answers: list[Row], documents: dict[str, list[Row]], column: str) -> list[tuple[str, str]]:
+def judge_facts(
+    answers: list[Row], documents: dict[str, list[Row]], column: str
+) -> list[tuple[str, str]]:
     judged = []
     for answer in answers:
         got, wanted = str(documents[answer["file"]][0][column] or ""), answer[column]
-        verdict = "wrong" if got and got != wanted else "right" if got else "null" if wanted else "right to be null"
+        verdict = (
+            "wrong"
+            if got and got != wanted
+            else "right"
+            if got
+            else "null"
+            if wanted
+            else "right to be null"
+        )
         judged.append((verdict, f"{answer['file']}: {got!r} for {wanted!r}"))
     return judged
 
@@ -103,14 +128,23 @@ def judge_names(answers: list[Row], entities: dict[str, list[Row]]) -> list[tupl
     seen: Counter[tuple[str, int, str]] = Counter()
     for answer in answers:
         key = file, page, short = answer["file"], int(answer["page"]), answer["short"]
-        found = [row for row in entities[file] if row["page"] == page and _plain(row["text"]) == _plain(short)]
+        found = [
+            row
+            for row in entities[file]
+            if row["page"] == page and _plain(row["text"]) == _plain(short)
+        ]
         seen[key] += 1
         if not found:
             judged.append(("not tagged", f"{file}: {short}"))
             continue
         row = found[(seen[key] - 1) % len(found)]
         right = _plain(row["canonical_name"] or "") in map(_plain, answer["full"].split("|"))
-        judged.append(("right" if right else "wrong", f"{file}: {row['type']} {short} -> {row['canonical_name']}"))
+        judged.append(
+            (
+                "right" if right else "wrong",
+                f"{file}: {row['type']} {short} -> {row['canonical_name']}",
+            )
+        )
     return judged
 
 
@@ -122,17 +156,37 @@ def judge_officers(
     for page in gold:
         for officer in (entity for entity in page["entities"] if entity["type"] == "OFFICER"):
             parts = [entity for entity in page["entities"] if _is_inside(entity, officer)]
-            people = [part for part in parts if part["type"] == "PER" and not any(_is_inside(part, o) for o in parts)]
+            people = [
+                part
+                for part in parts
+                if part["type"] == "PER" and not any(_is_inside(part, o) for o in parts)
+            ]
             for role in (part for part in parts if part["type"] == "ROLE"):
-                companies = [part for part in parts if part["type"] == "ORG" and _is_inside(part, role)]
+                companies = [
+                    part for part in parts if part["type"] == "ORG" and _is_inside(part, role)
+                ]
                 pairs |= {
-                    (page["file"], _plain(_written(page, person)), _role(page, role, companies)) for person in people
+                    (page["file"], _plain(_written(page, person)), _role(page, role, companies))
+                    for person in people
                 }
     judged = []
     for file, person, role in sorted(pairs):
-        names = {_plain(row["canonical_name"] or "") for row in entities[file] if _plain(row["text"]) == person}
-        roles = {_role_words(row["role"]) for row in officers[file] if _plain(row["person"]) in names | {person}}
-        judged.append(("right" if role in roles else "missed", f"{file}: {person}, {role}; found {sorted(roles)}"))
+        names = {
+            _plain(row["canonical_name"] or "")
+            for row in entities[file]
+            if _plain(row["text"]) == person
+        }
+        roles = {
+            _role_words(row["role"])
+            for row in officers[file]
+            if _plain(row["person"]) in names | {person}
+        }
+        judged.append(
+            (
+                "right" if role in roles else "missed",
+                f"{file}: {person}, {role}; found {sorted(roles)}",
+            )
+        )
     return judged
 
 

@@ -37,7 +37,9 @@ def count_intact(record: dict[str, Any], document: Document) -> int:
         cuts.add(len(spelled))
         spelled += letters(word)
         cuts.add(len(spelled))
-    wanted = Counter((e["type"], letters(record["text"][e["start"] : e["end"]])) for e in record["entities"])
+    wanted = Counter(
+        (e["type"], letters(record["text"][e["start"] : e["end"]])) for e in record["entities"]
+    )
     return sum(
         min(count, sum(cuts.issuperset(found.span()) for found in re.finditer(mention, spelled)))
         for (_, mention), count in wanted.items()
@@ -56,13 +58,19 @@ def main() -> None:
         with pdfium.PdfDocument(data) as pdf:
             pages += len([page.get_textpage().get_text_range() for page in pdf])
         ours, plain = ours + middle - start, plain + time.process_time() - middle
-    print(f"{pages:,} pages: {1000 * ours / pages:.1f} ms each; PDFium's plain text {1000 * plain / pages:.1f} ms")
-    print("Pages that need OCR:", sum(len(document.unread_pages) for document in documents.values()))
+    print(
+        f"{pages:,} pages: {1000 * ours / pages:.1f} ms each; PDFium's plain text {1000 * plain / pages:.1f} ms"
+    )
+    print(
+        "Pages that need OCR:", sum(len(document.unread_pages) for document in documents.values())
+    )
     for split in ("train", "dev"):
         with gzip.open(folder / f"{split}.jsonl.gz", "rt", encoding="utf-8") as lines:
             records = [record for record in map(json.loads, lines) if record["file"] in documents]
         intact = sum(count_intact(record, documents[record["file"]]) for record in records)
-        print(f"{split}: {intact:,} of {sum(len(record['entities']) for record in records):,} mentions intact")
+        print(
+            f"{split}: {intact:,} of {sum(len(record['entities']) for record in records):,} mentions intact"
+        )
 
 
 if __name__ == "__main__":

@@ -24,7 +24,9 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 class Measured:
     seconds: float
     largest_mb: float  # the peak resident memory of the largest process
-    total_mb: float  # of all its processes together, sampled; pages that they share count once for each
+    total_mb: (
+        float  # of all its processes together, sampled; pages that they share count once for each
+    )
     printed: str
 
     @property
@@ -39,12 +41,19 @@ def measure(command: Sequence[str | Path], cores: int = 1) -> Measured:
     with tempfile.TemporaryFile("w+") as printed:
         os.sched_setaffinity(0, sorted(allowed)[:cores])  # the command inherits it
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=ROOT, env=os.environ | _ONE_THREAD, stdout=printed, stderr=printed)
+        process = subprocess.Popen(
+            command, cwd=ROOT, env=os.environ | _ONE_THREAD, stdout=printed, stderr=printed
+        )
         os.sched_setaffinity(0, allowed)
         totals, ended = [0], threading.Event()
-        threading.Thread(target=_sample, args=(psutil.Process(process.pid), totals, ended), daemon=True).start()
+        threading.Thread(
+            target=_sample, args=(psutil.Process(process.pid), totals, ended), daemon=True
+        ).start()
         _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
+        seconds, process.returncode = (
+            time.perf_counter() - started,
+            os.waitstatus_to_exitcode(status),
+        )
         ended.set()
         printed.seek(0)
         if process.returncode:
@@ -56,7 +65,15 @@ def measure_run(inputs: Sequence[Path], cores: int = 1, flags: Sequence[str] = (
     """`ampersand run` on the CPU into a new folder. It chooses its number of workers from the cores that it has."""
     with tempfile.TemporaryDirectory() as output:
         paths = [path.resolve() for path in inputs]
-        command = [sys.executable, "-m", "pipeline.run", "--device=cpu", "--verbose", f"--output={output}", *flags]
+        command = [
+            sys.executable,
+            "-m",
+            "pipeline.run",
+            "--device=cpu",
+            "--verbose",
+            f"--output={output}",
+            *flags,
+        ]
         return measure([*command, "--input", *paths], cores)
 
 
@@ -66,11 +83,15 @@ def read_texts(path: Path) -> list[str]:
 
 
 def write_texts(path: Path, texts: Iterable[str]) -> Path:
-    path.write_text("".join(json.dumps({"id": index, "text": text}) + "\n" for index, text in enumerate(texts)))
+    path.write_text(
+        "".join(json.dumps({"id": index, "text": text}) + "\n" for index, text in enumerate(texts))
+    )
     return path
 
 
 def _sample(process: psutil.Process, totals: list[int], ended: threading.Event) -> None:
     while not ended.wait(0.5):
         with suppress(psutil.Error):
-            totals.append(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+            totals.append(
+                sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+            )

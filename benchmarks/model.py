@@ -17,10 +17,10 @@ from pathlib import Path
 import torch
 
 from models.crf import scan, tree
-from models.passages import Passage
-from models.tagger import Tagger
-from models.training.data import Example, read_examples
-from pipeline.corpus import Corpus
+from models.entities.passages import Passage
+from models.entities.tagger import Tagger
+from models.entities.training.data import Example, read_examples
+from pipeline.training.corpus import Corpus
 
 _MOST_DIFFERING = 0.001  # of the mentions: rounding can turn a near tie
 _TEXT = Path(__file__).with_name("announcement.txt")
@@ -39,7 +39,11 @@ def seconds(work: Callable[[], object], device: str, repeats: int = 3) -> float:
 
 
 def mentions(tagger: Tagger, passages: Sequence[Passage]) -> set[tuple[object, ...]]:
-    return {(index, *mention[:3]) for index, own in enumerate(tagger.predict(passages)) for mention in own}
+    return {
+        (index, *mention[:3])
+        for index, own in enumerate(tagger.predict(passages))
+        for mention in own
+    }
 
 
 def time_algorithms(tagger: Tagger, passages: Sequence[Passage], device: str) -> None:
@@ -60,23 +64,40 @@ def time_algorithms(tagger: Tagger, passages: Sequence[Passage], device: str) ->
         algorithms["Viterbi, Triton"] = kernel.best_path
     for name, algorithm in algorithms.items():
         taken = seconds(partial(algorithm, emissions, transitions), device, 2)
-        print(f"{device:5} {name:22} {1000 * taken:10.1f} ms for {' x '.join(map(str, emissions.shape))}")
+        print(
+            f"{device:5} {name:22} {1000 * taken:10.1f} ms for {' x '.join(map(str, emissions.shape))}"
+        )
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--data", help="labelled JSON Lines, whose text is used (default: copies of a sample)")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--data", help="labelled JSON Lines, whose text is used (default: copies of a sample)"
+    )
     parser.add_argument("--model")
     options = parser.parse_args()
     torch.set_num_threads(1)
     cpu = Tagger.load(options.model, "cpu")
     copies = 3000 if torch.cuda.is_available() else 200
-    examples = read_examples(options.data) if options.data else [Example(1, _TEXT.read_text("utf-8"), ())] * copies
-    passages = [passage for own in Corpus.of("", examples, cpu.network.config).passages for passage in own]
-    words, expected = sum(len(example.text.split()) for example in examples), mentions(cpu, passages)
+    examples = (
+        read_examples(options.data)
+        if options.data
+        else [Example(1, _TEXT.read_text("utf-8"), ())] * copies
+    )
+    passages = [
+        passage for own in Corpus.of("", examples, cpu.network.config).passages for passage in own
+    ]
+    words, expected = (
+        sum(len(example.text.split()) for example in examples),
+        mentions(cpu, passages),
+    )
 
     print(f"{words:,} words, {len(expected):,} mentions; word vectors are cached by the warm-up")
-    print(f"cpu   {'one thread':22} {words / seconds(partial(cpu.predict, passages), 'cpu'):10,.0f} words a second")
+    print(
+        f"cpu   {'one thread':22} {words / seconds(partial(cpu.predict, passages), 'cpu'):10,.0f} words a second"
+    )
     time_algorithms(cpu, passages, "cpu")
     if not torch.cuda.is_available():
         print("There is no GPU here.")
@@ -93,7 +114,9 @@ def main() -> int:
         differing = len(mentions(gpu, passages) ^ expected)
         agrees &= half or differing <= _MOST_DIFFERING * len(expected)
         rate = words / seconds(partial(gpu.predict, passages), "cuda")
-        print(f"cuda  {name:22} {rate:10,.0f} words a second, {differing} mentions differ from the CPU's")
+        print(
+            f"cuda  {name:22} {rate:10,.0f} words a second, {differing} mentions differ from the CPU's"
+        )
     time_algorithms(gpu, passages, "cuda")
     return 0 if agrees else 1
 

@@ -28,7 +28,9 @@ def main() -> None:
     # Line breaks become spaces, which these models read better, and which keeps the offsets.
     name, texts = sys.argv[1], [json.loads(line).replace("\n", " ") for line in sys.stdin]
     for found in (with_transformers if "/" in name else with_spacy)(name, texts):
-        print(json.dumps([(start, end, _TYPES[kind]) for start, end, kind in found if kind in _TYPES]))
+        print(
+            json.dumps([(start, end, _TYPES[kind]) for start, end, kind in found if kind in _TYPES])
+        )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-MENTIONS, WIDTH, PART = 30, 60, 2000  # a document's mentions, the characters to each, and a part's documents
+MENTIONS, WIDTH, PART = (
+    30,
+    60,
+    2000,
+)  # a document's mentions, the characters to each, and a part's documents
 
 
 def write_part(folder: Path, first: int, count: int, random: np.random.Generator) -> None:
@@ -50,13 +54,24 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--documents", type=int, default=100_000)
     arguments, flags = parser.parse_known_args()
-    output, site, random = arguments.folder / "out", arguments.folder / "site", np.random.default_rng(0)
+    output, site, random = (
+        arguments.folder / "out",
+        arguments.folder / "site",
+        np.random.default_rng(0),
+    )
     for first in range(0, arguments.documents, PART):
         write_part(output, first, min(PART, arguments.documents - first), random)
     (output / "_SUCCESS").touch()
-    subprocess.run([sys.executable, "-m", "pipeline.report", output, "--site", site, *flags], check=True)
-    used, sizes = resource.getrusage(resource.RUSAGE_CHILDREN), [path.stat().st_size for path in site.rglob("*.*")]
-    print(f"{used.ru_utime + used.ru_stime:.0f} CPU seconds, {used.ru_maxrss / 1024:.0f} MB at most")
+    subprocess.run(
+        [sys.executable, "-m", "pipeline.report", output, "--site", site, *flags], check=True
+    )
+    used, sizes = (
+        resource.getrusage(resource.RUSAGE_CHILDREN),
+        [path.stat().st_size for path in site.rglob("*.*")],
+    )
+    print(
+        f"{used.ru_utime + used.ru_stime:.0f} CPU seconds, {used.ru_maxrss / 1024:.0f} MB at most"
+    )
     print(f"{len(sizes):,} files, {sum(sizes) / 2**20:.0f} MB")
 
 

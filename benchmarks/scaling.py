@@ -17,23 +17,37 @@ _DOCUMENT_CHARACTERS = 3_000
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--text", type=Path, required=True, help="JSON Lines with id and text")
-    parser.add_argument("--characters", type=int, default=300_000, help="in the smaller inputs (default: %(default)s)")
+    parser.add_argument(
+        "--characters",
+        type=int,
+        default=300_000,
+        help="in the smaller inputs (default: %(default)s)",
+    )
     options = parser.parse_args()
 
     # The larger inputs repeat the smaller ones, so that each holds ten times the tokens and names.
     text = "\n\n".join(read_texts(options.text))[: options.characters]
-    documents = [text[start : start + _DOCUMENT_CHARACTERS] for start in range(0, len(text), _DOCUMENT_CHARACTERS)]
+    documents = [
+        text[start : start + _DOCUMENT_CHARACTERS]
+        for start in range(0, len(text), _DOCUMENT_CHARACTERS)
+    ]
     cases = {
         "Ten times the documents": (documents, documents * 10, MOST_MEMORY),
         "A document ten times as long": ([text], ["\n\n".join([text] * 10)], float("inf")),
     }
-    print("| | Seconds | Ratio | Ratio without start-up | Peak memory, MB | Ratio |\n|---|---|---|---|---|---|")
+    print(
+        "| | Seconds | Ratio | Ratio without start-up | Peak memory, MB | Ratio |\n|---|---|---|---|---|---|"
+    )
     within = True
     with tempfile.TemporaryDirectory() as folder:
         for label, (*inputs, most_memory) in cases.items():
-            small, large = (measure_run([write_texts(Path(folder, "input.jsonl"), texts)]) for texts in inputs)
+            small, large = (
+                measure_run([write_texts(Path(folder, "input.jsonl"), texts)]) for texts in inputs
+            )
             time, memory = large.seconds / small.seconds, large.largest_mb / small.largest_mb
             work = sum(large.stages.values()) / sum(small.stages.values())
             print(
@@ -42,7 +56,9 @@ def main() -> int:
                 flush=True,
             )
             within &= time <= MOST_TIME and memory <= most_memory
-    print(f"\n{'Within' if within else 'OVER'} the limits: {MOST_TIME:g} for time, {MOST_MEMORY:g} for memory.")
+    print(
+        f"\n{'Within' if within else 'OVER'} the limits: {MOST_TIME:g} for time, {MOST_MEMORY:g} for memory."
+    )
     return 0 if within else 1
 
 

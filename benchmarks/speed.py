@@ -19,24 +19,41 @@ _SEED = 7
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--pdfs", type=Path, help="a folder of PDFs")
     parser.add_argument("--text", type=Path, help="JSON Lines with id and text")
-    parser.add_argument("--peer", help="a Python that has pdfplumber, spaCy and en_core_web_sm (default: no peer)")
-    parser.add_argument("--peer_share", type=float, default=0.12, help="of the input that the peer reads; 1 is all")
+    parser.add_argument(
+        "--peer", help="a Python that has pdfplumber, spaCy and en_core_web_sm (default: no peer)"
+    )
+    parser.add_argument(
+        "--peer_share", type=float, default=0.12, help="of the input that the peer reads; 1 is all"
+    )
     parser.add_argument("--ocr", default="auto", help="Ampersand's --ocr. The peer reads no scans")
     options = parser.parse_args()
     if not (options.pdfs or options.text):
         parser.error("give --pdfs, --text or both")
 
     if options.pdfs:
-        paths = sorted(path.resolve() for path in options.pdfs.rglob("*") if path.suffix.lower() == ".pdf")
+        paths = sorted(
+            path.resolve() for path in options.pdfs.rglob("*") if path.suffix.lower() == ".pdf"
+        )
         pages = [len(pypdfium2.PdfDocument(path)) for path in paths]
-        compare(options, paths, list(map(str, paths)), pages, "pages", {"pdf": "pdfplumber and spaCy"})
+        compare(
+            options, paths, list(map(str, paths)), pages, "pages", {"pdf": "pdfplumber and spaCy"}
+        )
     if options.text:
         texts = read_texts(options.text)
         words = [len(text.split()) for text in texts]
-        compare(options, [options.text], texts, words, "words", {"text": "spaCy", "ner": "spaCy, NER only"})
+        compare(
+            options,
+            [options.text],
+            texts,
+            words,
+            "words",
+            {"text": "spaCy", "ner": "spaCy, NER only"},
+        )
 
 
 def compare(
@@ -54,7 +71,9 @@ def compare(
     )
 
     def show(label: str, seconds: float, run: Measured) -> None:
-        cells = f"{seconds:,.1f} | {total / seconds:,.1f} | {run.largest_mb:,.0f} | {run.total_mb:,.0f}"
+        cells = (
+            f"{seconds:,.1f} | {total / seconds:,.1f} | {run.largest_mb:,.0f} | {run.total_mb:,.0f}"
+        )
         print(f"| {label} | {cells} |", flush=True)
 
     one = measure_run(inputs, 1, [f"--ocr={options.ocr}"])
@@ -66,14 +85,17 @@ def compare(
         run, working = run_peer(options.peer, mode, [items[index] for index in chosen])
         seconds = run.seconds - working + working * total / read  # it would start only once
         show(f"{label}, one core", seconds, run)
-        notes.append(f"One core is {seconds / one.seconds:.1f} times {label}, projected from {read:,} {unit}.")
+        notes.append(
+            f"One core is {seconds / one.seconds:.1f} times {label}, projected from {read:,} {unit}."
+        )
     if len(os.sched_getaffinity(0)) >= 2:
         two = measure_run(inputs, 2, [f"--ocr={options.ocr}"])
         show("Ampersand, two cores", two.seconds, two)
         notes.append(f"Two cores are {one.seconds / two.seconds:.2f} times one.")
     stages = {"start-up and the rest": one.seconds - sum(one.stages.values()), **one.stages}
     notes.append(
-        "Stages on one core: " + ", ".join(f"{name} {spent / one.seconds:.0%}" for name, spent in stages.items())
+        "Stages on one core: "
+        + ", ".join(f"{name} {spent / one.seconds:.0%}" for name, spent in stages.items())
     )
     print("", *notes, sep="\n")
 

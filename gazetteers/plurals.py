@@ -2,12 +2,17 @@
 
 import re
 
-from gazetteers.tagger import Memo, fold
+from gazetteers.tagger import Memo, lookup_key
 
 _NOT_PLURAL = re.compile(r"(?:ss|us|[^p]is|ics|\bseries|\bspecies|\bnews|\bgas|'s|’s|works)$")
 _ENDINGS = (
     (re.compile(r"(?<=[^aeiou])(?<!\bmov)(?<!\b[lpt])ies$"), "y"),
-    (re.compile(r"(?:(?<=ss)|(?<=[sc]h)|(?<=x)|(?<=campus)|(?<=\bgas))(?<!tranch)(?<!nich)(?<!cach)es$"), ""),
+    (
+        re.compile(
+            r"(?:(?<=ss)|(?<=[sc]h)|(?<=x)|(?<=campus)|(?<=\bgas))(?<!tranch)(?<!nich)(?<!cach)es$"
+        ),
+        "",
+    ),
     (re.compile(r"(?<=chair)men$"), "man"),
     (re.compile(r"(?<=append)ices$"), "ix"),
     (re.compile(r"(?<=\w\w)s$"), ""),
@@ -29,5 +34,5 @@ def singular(word: str) -> str:
     return word
 
 
-stem = Memo(lambda word: fold(singular(word))).__getitem__
-"""A word as it is counted: folded, and singular."""
+stem = Memo(lambda word: lookup_key(singular(word))).__getitem__
+"""A word as it is counted: its look-up key, in the singular."""

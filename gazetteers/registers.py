@@ -5,30 +5,22 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gazetteers.sheets import Sheet, columns_found, decode, find_columns, read_bytes, read_sheet
+import regex
 
-# Headings, the most telling first.
-_COLUMNS = {
-    "name": (
-        "company name", "entity name", "issuer name", "organisation name", "organization name", "legal name",
-        "name of company", "name", "company", "issuer", "organisation", "organization", "entity", "security name",
-        "title",
-    ),
-    "code": (
-        "register code", "asx code", "ticker", "asx ticker", "ticker code", "ticker symbol", "symbol", "code",
-        "stock code", "company code", "issuer code", "security code", "asx", "id", "company id", "identifier", "cik",
-        "cik str", "abn", "acn", "lei", "isin",
-    ),
-}  # fmt: skip
+from gazetteers.sheets import Sheet, columns_found, decode, find_columns, read_limited, read_sheet
+from gazetteers.wordlists import LEGAL_FORMS, any_of, entries, word_set
+
+_COLUMNS = {column: entries("rules/register_headings", column) for column in ("name", "code")}
+_LEGAL_FORM = any_of(word_set(LEGAL_FORMS, "usual", "dotted"))
 _CODE = re.compile(r"(?=.*[A-Z]|\d{3}$)[A-Z\d]{3,6}")
 # The SEC's notes after a name: "/DE/", "/ADR", "INC. / Delaware", "INC (DE)". "A/S" and "CULLEN/FROST" are no notes.
-_FILING_TAG = re.compile(
+_FILING_TAG = regex.compile(
     r"(?:\s*[/\\]\s*(?:[A-Z]{2,3}|[a-z]{2}))+\s*[/\\]?$|\s*[/\\][\w ]{2,12}[/\\]$|\s*[/\\]$"
-    r"|(?i:(?<=\b(?:inc|ltd|plc))|(?<=\b(?:inc\.|ltd\.|corp)))\s*(?:/[\w ]+|\(\w\w\))$"
+    rf"|(?<=\b(?i:{_LEGAL_FORM})\.?)\s*(?:/[\w ]+|\(\w\w\))$"
 )
 _TRAILING_ARTICLE = re.compile(r"\s*(?:\(the\)|, the)$", re.IGNORECASE)
 _STRAY_STOP = re.compile(r"(?<!\.\w)\.$")  # but "S.A." keeps its own
-_WHOLE_NAME = r".+? (?:LIMITED|LTD|LLC|PLC|TRUST \d)"
+_WHOLE_NAME = rf".+? (?:{any_of(word_set(LEGAL_FORMS, 'usual'))}|TRUST \d)"
 _TWO_NAMES = re.compile(rf"({_WHOLE_NAME}) (?:AND|&) (\S+ {_WHOLE_NAME})", re.IGNORECASE)
 _LONGEST_NAME = 300
 
@@ -45,7 +37,7 @@ class Register:
         companies: list[tuple[str, str]] = []
         for path in paths:
             try:
-                companies += _read(decode(read_bytes(str(path))))
+                companies += _read(decode(read_limited(str(path))))
             except ValueError as error:
                 raise ValueError(f"Cannot use the register {path}: {error}.") from error
         return cls(tuple(dict.fromkeys(companies)))
@@ -68,7 +60,9 @@ def _read(text: str) -> list[tuple[str, str]]:
         for name in _names(cells[columns["name"]])
     ]
     if not companies:
-        raise ValueError(f"no row has both a name and a code. Columns found: {', '.join(map(repr, sheet.header))}")
+        raise ValueError(
+            f"no row has both a name and a code. Columns found: {', '.join(map(repr, sheet.header))}"
+        )
     return companies
 
 
@@ -79,18 +73,26 @@ def _read_csv(text: str) -> Sheet:
         raise _no_columns(columns_found(text))
     for line, cells in sheet.rows:
         if any(cells[len(sheet.header) :]):  # its code would be read from the wrong cell
-            raise ValueError(f"line {line} has more cells than the header; put quotes around a name with a comma")
+            raise ValueError(
+                f"line {line} has more cells than the header; put quotes around a name with a comma"
+            )
     return sheet
 
 
 def _read_without_header(text: str) -> Sheet | None:
     """ASX's classic list with its top cut off: a name, then a code."""
-    sheet = read_sheet(text, lambda cells: len(cells) > 1 and " " in cells[0] and bool(_CODE.fullmatch(cells[1])))
+    sheet = read_sheet(
+        text, lambda cells: len(cells) > 1 and " " in cells[0] and bool(_CODE.fullmatch(cells[1]))
+    )
     if not sheet or not all(_CODE.fullmatch(cells[1]) for _, cells in sheet.rows):
         return None
-    if columns_found(text).split(", ")[0].strip("'\"")[:8] != sheet.header[0][:8]:  # a header that we don't know
+    if (
+        columns_found(text).split(", ")[0].strip("'\"")[:8] != sheet.header[0][:8]
+    ):  # a header that we don't know
         return None
-    return Sheet(["name", "code"], [(line, cells[:2]) for line, cells in [(1, sheet.header), *sheet.rows]])
+    return Sheet(
+        ["name", "code"], [(line, cells[:2]) for line, cells in [(1, sheet.header), *sheet.rows]]
+    )
 
 
 def _read_json(text: str) -> Sheet:
@@ -99,18 +101,24 @@ def _read_json(text: str) -> Sheet:
         if isinstance(content, dict) and "fields" in content:
             content = [dict(zip(content["fields"], row, strict=True)) for row in content["data"]]
     except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise ValueError(f"it is not whole, valid JSON in one of the SEC's layouts ({error})") from error
+        raise ValueError(
+            f"it is not whole, valid JSON in one of the SEC's layouts ({error})"
+        ) from error
     records = list(content.values()) if isinstance(content, dict) else content
     if not all(isinstance(record, dict) for record in records):
         return Sheet(list(content) if isinstance(content, dict) else [], [])
     header = list(dict.fromkeys(key for record in records[:100] for key in record))
-    return Sheet(header, [(0, [str(record.get(key) or "").strip() for key in header]) for record in records])
+    return Sheet(
+        header, [(0, [str(record.get(key) or "").strip() for key in header]) for record in records]
+    )
 
 
 def _names(cell: str) -> Iterator[str]:
     """A row's name as a text would write it; two, where a row stands for two stapled entities."""
     if len(cell) > _LONGEST_NAME:
-        raise ValueError(f"the name {cell[:40]!r}... runs on for {len(cell)} characters; is a quote left open?")
+        raise ValueError(
+            f"the name {cell[:40]!r}... runs on for {len(cell)} characters; is a quote left open?"
+        )
     name = _FILING_TAG.sub("", cell)
     name = _STRAY_STOP.sub("", _TRAILING_ARTICLE.sub("", _STRAY_STOP.sub("", name)))
     if pair := _TWO_NAMES.fullmatch(name):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-import fsspec
+from gazetteers import files
 
 MAX_BYTES = 256 * 2**20
 _SEPARATORS = ",;\t|"
@@ -25,13 +25,12 @@ class Sheet:
     rows: list[Row]
 
 
-def read_bytes(path: str) -> bytes:
+def read_limited(path: str) -> bytes:
     """A local or remote file's content. Raises ValueError with the cause."""
     try:
-        files, name = fsspec.core.url_to_fs(path)
-        if files.size(name) > MAX_BYTES:
+        if files.size(path) > MAX_BYTES:
             raise ValueError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
-        return files.cat_file(name)
+        return files.read_bytes(path)
     except FileNotFoundError:
         raise ValueError("there is no such file") from None
     except OSError as error:
@@ -63,16 +62,24 @@ def find_column(header: Sequence[str], names: Sequence[str]) -> int | None:
 
 def find_columns(header: Sequence[str], names: Mapping[str, Sequence[str]]) -> dict[str, int]:
     """`find_column` for each field, without the fields that have none."""
-    return {field: column for field in names if (column := find_column(header, names[field])) is not None}
+    return {
+        field: column
+        for field in names
+        if (column := find_column(header, names[field])) is not None
+    }
 
 
 def read_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
     """The table below the first row that `is_header` accepts under some separator, or None."""
     for separator in _SEPARATORS:
         rows = _rows(text, separator)
-        header = next((cells for _, cells in islice(rows, _HEADER_WITHIN) if is_header(cells)), None)
+        header = next(
+            (cells for _, cells in islice(rows, _HEADER_WITHIN) if is_header(cells)), None
+        )
         if header:
-            return Sheet(header, [(line, cells + [""] * (len(header) - len(cells))) for line, cells in rows])
+            return Sheet(
+                header, [(line, cells + [""] * (len(header) - len(cells))) for line, cells in rows]
+            )
     return None
 
 
@@ -84,11 +91,15 @@ def columns_found(text: str) -> str:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(re.sub(r"\r+\n?", "\n", text)), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO(re.sub(r"\r+\n?", "\n", text)), delimiter=separator, skipinitialspace=True
+    )
     try:
         for cells in reader:
             cells = [" ".join(cell.split()) for cell in cells]
             if any(cells):
                 yield reader.line_num, cells
     except csv.Error as error:
-        raise ValueError(f"near line {reader.line_num} it is not CSV; is a quote left open? ({error})") from error
+        raise ValueError(
+            f"near line {reader.line_num} it is not CSV; is a quote left open? ({error})"
+        ) from error

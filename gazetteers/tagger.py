@@ -13,12 +13,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gazetteers import tags
+from gazetteers.own_lists import bits_for, read_folder
 from gazetteers.tokens import Gap, Tokens, tidy, tokenize
-from gazetteers.wordlists import read_folder, read_shipped
+from gazetteers.wordlists import tag_lists
 
 _OPENS = 1 << 31  # never leaves this module: some multi-word entry starts with this word
 _ANY_CASE = tags.COMP_POS | tags.OF | tags.DET | tags.COMMON
-_SAME = {"&": "and", "ltd": "limited", "’": "'", "’s": "'s", "–": "-", "‐": "-", "mt": "mount", "saint": "st"}
+_SAME = {
+    "&": "and",
+    "ltd": "limited",
+    "’": "'",
+    "’s": "'s",
+    "–": "-",
+    "‐": "-",
+    "mt": "mount",
+    "saint": "st",
+}
 _LONGEST_ACRONYM = 5
 _LONGEST_ENTRY = 24  # tokens
 _REMEMBERED = 200_000
@@ -39,15 +49,19 @@ class Memo(dict[str, Value]):
         return value
 
 
-def _fold(word: str) -> str:
+def _lookup_key(word: str) -> str:
     if not word.isascii():
         word = "".join(letter for letter in normalize("NFKD", tidy(word)) if not combining(letter))
     word = word.casefold()
     return _SAME.get(word, word)
 
 
-fold = Memo(_fold).__getitem__
+lookup_key = Memo(_lookup_key).__getitem__
 """A word as it is looked up: without case or accents, and with "&" as "and"."""
+
+
+def _shipped_lists() -> list[tuple[int, list[str]]]:
+    return [(bits_for(name) or 0, entries) for name, entries in tag_lists()]
 
 
 class Gazetteers:
@@ -56,7 +70,9 @@ class Gazetteers:
     def __init__(self, lists: Iterable[tuple[int, list[str]]]) -> None:
         self._words: dict[str, int] = {}
         self._acronyms: dict[str, int] = {}  # "US" and "AIM" must not match "Us" and "Aim"
-        self._phrases: dict[str, int] = {}  # folded words parted by spaces; 0 for the mere start of an entry
+        self._phrases: dict[
+            str, int
+        ] = {}  # look-up keys parted by spaces; 0 for the mere start of an entry
         self._openers: set[str] = set()
         for bits, entries in lists:
             self._add(bits, entries)
@@ -68,12 +84,12 @@ class Gazetteers:
         own = [found for folder in folders for found in read_folder(folder)]
         if names := list(organisations):
             own.append((tags.ORG | tags.ORG_NAME, names))
-        return cls([*read_shipped(), *own]) if own else cls._shipped()
+        return cls([*_shipped_lists(), *own]) if own else cls._shipped()
 
     @classmethod
     @cache
     def _shipped(cls) -> Self:
-        return cls(read_shipped())
+        return cls(_shipped_lists())
 
     def tag(self, tokens: Tokens) -> NDArray[np.uint32]:
         """The bits of `gazetteers.tags` for each token."""
@@ -94,13 +110,13 @@ class Gazetteers:
     def _phrases_at(self, words: list[str], gaps: bytes, start: int) -> list[tuple[int, int]]:
         """The end and the bits of each multi-word entry that starts here, shortest first."""
         matches = []
-        key = fold(words[start])
+        key = lookup_key(words[start])
         for index in range(start + 1, min(len(words), start + _LONGEST_ENTRY)):
             if gaps[index] == Gap.BLOCK:
                 break
             if words[index] in ".," and self._is_optional(words, index):
                 continue
-            key = f"{key} {fold(words[index])}"
+            key = f"{key} {lookup_key(words[index])}"
             found = self._phrases.get(key)
             if found is None:
                 break
@@ -117,10 +133,12 @@ class Gazetteers:
         return index + 1 < len(words) and self._is_legal_form(words[index + 1])
 
     def _is_legal_form(self, word: str) -> bool:
-        return bool((self._words.get(fold(word), 0) | self._acronyms.get(word, 0)) & tags.COMP_DESIG)
+        return bool(
+            (self._words.get(lookup_key(word), 0) | self._acronyms.get(word, 0)) & tags.COMP_DESIG
+        )
 
     def _look_up(self, word: str) -> int:
-        key = fold(word)
+        key = lookup_key(word)
         bits = self._words.get(key, 0) | self._acronyms.get(word, 0)
         if word.islower() and word[0].isalpha():
             bits &= _ANY_CASE | (tags.COMP_DESIG if not bits & tags.COMMON and len(word) > 2 else 0)
@@ -129,9 +147,20 @@ class Gazetteers:
         elif word.isupper():
             if len(word) == 1 or word[1] == ".":
                 bits |= tags.INITIAL | (tags.ABBREV if len(word) > 1 else 0)
-            elif len(word) <= _LONGEST_ACRONYM and not bits & (tags.COMMON | tags.PERS_DESIG | tags.COMP_DESIG):
-                bits |= tags.ABBREV if len(word) <= 3 or not bits & (tags.GIVEN_NAME | tags.FAMILY_NAME) else 0
-        if not bits & tags.PAPER_TAGS and not word.islower() and word != word.lower() and key != "and":
+            elif len(word) <= _LONGEST_ACRONYM and not bits & (
+                tags.COMMON | tags.PERS_DESIG | tags.COMP_DESIG
+            ):
+                bits |= (
+                    tags.ABBREV
+                    if len(word) <= 3 or not bits & (tags.GIVEN_NAME | tags.FAMILY_NAME)
+                    else 0
+                )
+        if (
+            not bits & tags.PAPER_TAGS
+            and not word.islower()
+            and word != word.lower()
+            and key != "and"
+        ):
             bits |= tags.INIT_CAPPED
         if key in self._openers and (not word.islower() or f"{key} " in self._openers):
             bits |= _OPENS
@@ -150,18 +179,24 @@ class Gazetteers:
     def _add_tokens(self, bits: int, entry: str) -> None:
         plain = entry.isascii() and entry.replace(" ", "").isalpha()
         parts = entry.split() if plain else tokenize(tidy(entry)).words
-        parts = [part for at, part in enumerate(parts) if part not in ".," or not self._is_optional(parts, at)]
+        parts = [
+            part
+            for at, part in enumerate(parts)
+            if part not in ".," or not self._is_optional(parts, at)
+        ]
         if len(parts) > 1 and parts[-1] == ".":
             parts.pop()
         if len(parts) == 1:
             is_acronym = parts[0].isupper() and len(parts[0].replace(".", "")) <= _LONGEST_ACRONYM
             is_acronym &= not bits & (tags.GIVEN_NAME | tags.FAMILY_NAME)
-            table, key = (self._acronyms, parts[0]) if is_acronym else (self._words, _fold(parts[0]))
+            table, key = (
+                (self._acronyms, parts[0]) if is_acronym else (self._words, _lookup_key(parts[0]))
+            )
             table[key] = table.get(key, 0) | bits
         elif 1 < len(parts) <= _LONGEST_ENTRY:
-            key = _fold(parts[0])
+            key = _lookup_key(parts[0])
             self._openers.update((key, f"{key} ") if bits & _ANY_CASE else (key,))
             for part in parts[1:]:
-                key = f"{key} {_fold(part)}"
+                key = f"{key} {_lookup_key(part)}"
                 self._phrases.setdefault(key, 0)
             self._phrases[key] |= bits

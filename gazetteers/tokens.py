@@ -53,7 +53,9 @@ class Tokens:
 
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The half-open range of tokens that overlap these characters."""
-        return int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end, "left"))
+        return int(self.ends.searchsorted(start, "right")), int(
+            self.starts.searchsorted(end, "left")
+        )
 
 
 def tokenize(text: str) -> Tokens:

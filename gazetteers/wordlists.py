@@ -1,120 +1,72 @@
-"""Read folders of word lists. A file's name gives its tag: `loc.txt`, `Loc.mines.csv`, `given_names.tsv`."""
+"""The one loader of the word lists in `lists/`.
 
-import csv
-import io
-from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+A list has an entry a line, and comments after "#". A line may go on with "|" and marks, which put
+the entry in a smaller class, and then with "=" and another spelling. Each file explains its marks.
 
-import regex
+    Proprietary | private = pty
 
-from gazetteers import tags
-from gazetteers.sheets import decode
+The lists at the top of the folder give the gazetteer tags. Those in `rules/` serve rules.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 SHIPPED = Path(__file__).with_name("lists")
-
-_BITS = {name.lower(): 1 << bit for bit, name in enumerate(tags.NAMES) if 1 << bit != tags.CONTINUES}
-_BITS["orgname"] |= tags.ORG
-_BITS["region"] |= tags.LOC
-_ALIASES = {
-    **dict.fromkeys(("location", "place"), "loc"),
-    **dict.fromkeys(("organisation", "organization", "company", "companies"), "orgname"),
-    **dict.fromkeys(("surname", "lastname"), "familyname"),
-    "firstname": "givenname",
-    "position": "comppos",
-}
-_HEADINGS = frozenset(("name", "entry", "entries", "term", "word", "companyname", "organisationname", "placename"))
-_ABOUT_THE_LISTS = regex.compile(r"[._~]|(readme|licen[cs]e|notice|thumbs\.db|desktop\.ini)", regex.IGNORECASE)
+HONORIFICS, LEGAL_FORMS = "pers_desig", "comp_desig"
 
 
-def read_shipped() -> Iterator[tuple[int, list[str]]]:
-    """The bits and the entries of each list that comes with Ampersand."""
-    for path in sorted(SHIPPED.glob("*.txt")):
-        yield _bits_for(path.name) or 0, _lines(path.read_text(encoding="utf-8"))
+class Listed(NamedTuple):
+    entry: str
+    marks: tuple[str, ...]
+    spelling: str
 
 
-def read_folder(folder: str) -> Iterator[tuple[int, list[str]]]:
-    """The bits and the entries of each list in a user's folder, local or remote. Raises ValueError naming the cause."""
-    import fsspec  # most runs have no lists of their own
-
-    filesystem, root = fsspec.url_to_fs(folder)
-    if not filesystem.isdir(root):
-        raise ValueError(f"The gazetteer folder {folder} does not exist, or is not a folder")
-    paths = [path for path in sorted(filesystem.find(root)) if not _is_aside(path.removeprefix(root))]
-    if not paths:
-        raise ValueError(f"The gazetteer folder {folder} holds no lists: add a file such as org.txt or loc.csv")
-    for path in paths:
-        try:
-            yield _read_list(PurePosixPath(path), filesystem.cat_file(path))
-        except (ValueError, OSError, csv.Error) as error:
-            raise ValueError(f"Cannot use the word list {path}: {error}") from error
+@cache
+def read_list(name: str) -> tuple[Listed, ...]:
+    """The lines of a list such as "rules/exchanges", in order."""
+    return tuple(map(_parse, _shipped_lines(name)))
 
 
-def _is_aside(path: str) -> bool:
-    return any(_ABOUT_THE_LISTS.match(part) for part in path.split("/") if part)
+def entries(name: str, *marks: str) -> list[str]:
+    """The entries that have any of these marks, or else all of them, as they are written."""
+    found = [line.entry for line in read_list(name) if not marks or set(marks) & set(line.marks)]
+    if not found:
+        raise KeyError(f"No entry of the list {name} has one of the marks {marks}")
+    return found
 
 
-def _read_list(path: PurePosixPath, data: bytes) -> tuple[int, list[str]]:
-    bits = _bits_for(path.name)
-    if bits is None:
-        known = ", ".join(name for name in tags.NAMES if name.lower() in _BITS)
-        raise ValueError(f"its name must start with a tag, as in org.txt or loc.mines.csv. The tags are {known}")
-    if path.suffix.lower() not in (".txt", ".csv", ".tsv", ""):
-        raise ValueError("save it as .txt, .csv or .tsv")
-    text = decode(data)
-    is_table = path.suffix.lower() in (".csv", ".tsv") or regex.search(r"\S *\t *\S", text)
-    entries = _name_column(text, bits) if is_table else _lines(text)
-    if not entries:
-        raise ValueError("it has no entries")
-    # A user's own organisations are whole names, not head words.
-    return bits | (tags.ORG_NAME if bits & tags.ORG else 0), entries
+def word_set(name: str, *marks: str) -> frozenset[str]:
+    """`entries` in lower case."""
+    return frozenset(entry.lower() for entry in entries(name, *marks))
 
 
-def _bits_for(name: str) -> int | None:
-    """The tag that a file's name or a heading starts with, ignoring case, spacing and a plural."""
-    words = regex.findall(r"[a-z]+", name.lower().partition(".")[0])
-    for count in (2, 1):
-        joined = "".join(words[:count])
-        for form in (joined, joined.removesuffix("s")):
-            if bits := _BITS.get(_ALIASES.get(form, form)):
-                return bits
-    return None
+def any_of(words: Iterable[str]) -> str:
+    """A pattern that matches any of these words or phrases, the longest first."""
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    patterns = (r"\s".join(map(re.escape, word.split())) for word in longest_first)
+    return f"(?:{'|'.join(patterns)})"
 
 
-def _lines(text: str) -> list[str]:
+def tag_lists(pattern: str = "*") -> Iterator[tuple[str, list[str]]]:
+    """The name and the entries of each list that gives a tag, or of those that fit a glob."""
+    for path in sorted(SHIPPED.glob(f"{pattern}.txt")):
+        lines = (line for line in _shipped_lines(path.stem) if "| untagged" not in line)
+        yield path.stem, [line.partition(" |")[0] for line in lines]
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines of a list, without blank ones and comments."""
     return [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
 
 
-def _name_column(text: str, bits: int) -> list[str]:
-    """The entries of a table: the column under a heading such as "name", or else its only column."""
-    tables = [_rows(text, separator) for separator in "\t;|,"]
-    headed = []
-    for rows in tables:
-        for number, row in enumerate(rows[:20]):
-            if ranked := [(rank, column) for column, cell in enumerate(row) if (rank := _heading_rank(cell, bits))]:
-                headed.append((len(row), -max(ranked, key=lambda found: found[0])[1], rows[number + 1 :]))
-                break
-    if headed:
-        width, column, rows = max(headed, key=lambda found: found[0])
-        if width == 1:  # nothing parts columns, so a comma belongs to its name
-            return [row[0] if len(row) == 1 else "\t".join(row) for row in rows]
-        return [row[-column] for row in rows if len(row) > -column and row[-column]]
-    for rows in tables:
-        if wide := next((row for row in rows if sum(map(bool, row)) > 1), None):
-            raise ValueError(f'it has several columns, as in {wide}: head the one to use "name", or save it as .txt')
-    narrowest = min(tables, key=lambda rows: sum(len(cell) for row in rows for cell in row))
-    return [cell for row in narrowest for cell in row if cell]
+def _shipped_lines(name: str) -> list[str]:
+    return lines_of((SHIPPED / f"{name}.txt").read_text(encoding="utf-8"))
 
 
-def _rows(text: str, separator: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    rows = ([cell.strip() for cell in row] for row in reader)
-    return [row for row in rows if any(row) and not row[0].startswith("#")]
-
-
-def _heading_rank(cell: str, bits: int) -> int:
-    """2 for a heading like "Name", 1 for one that repeats the list's tag, like "Company", and 0 for other text."""
-    word = regex.sub(r"[\s_-]", "", cell.lower())
-    forms = (word, word.removesuffix("s"))
-    if _HEADINGS.intersection(forms):
-        return 2
-    return int(any(_BITS.get(_ALIASES.get(form, form), 0) & bits for form in forms))
+def _parse(line: str) -> Listed:
+    entry, _, rest = line.partition(" |")
+    marks, _, spelling = rest.partition("=")
+    return Listed(entry, tuple(marks.split()), spelling.strip())

@@ -10,6 +10,10 @@ def pick_device(name: str) -> torch.device:
     if name != "cpu" and torch.cuda.is_available():
         return torch.device("cuda")
     if name == "cuda":
-        cause = "torch finds no GPU" if torch.version.cuda else f"torch {torch.__version__} was built without CUDA"
+        cause = (
+            "torch finds no GPU"
+            if torch.version.cuda
+            else f"torch {torch.__version__} was built without CUDA"
+        )
         raise ValueError(f"--device=cuda needs a GPU, but {cause}")
     return torch.device("cpu")

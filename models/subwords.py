@@ -35,7 +35,9 @@ class Subwords:
         if not words:
             return np.zeros((0, WIDTH), np.float32)
         # One call a word: the batch call starts a pool of threads, which a one-core worker does not want.
-        pieces = [self._tokenizer.encode(word, add_special_tokens=False).ids[:8] or [0] for word in words]
+        pieces = [
+            self._tokenizer.encode(word, add_special_tokens=False).ids[:8] or [0] for word in words
+        ]
         counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
         rows = self._table[[piece for word in pieces for piece in word]]
         sums = np.add.reduceat(rows, counts.cumsum() - counts, dtype=np.float32)

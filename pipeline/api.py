@@ -1,43 +1,31 @@
 """Ampersand from Python: load once, then tag strings or files with the job's own steps."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from hashlib import sha256
 from os import PathLike, fspath
 from typing import TYPE_CHECKING
 
-from gazetteers.registers import Register
-from gazetteers.tagger import Gazetteers
-from models.conjunctions.classifier import ConjunctionClassifier
-from models.folder import check_model
-from models.tagger import Tagger
+from gazetteers.files import absolute
+from models.entities.folder import check_model
 from pipeline.markup import Mark, standalone
-from transforms.extract.kinds import kind_of
-from transforms.extract.reader import Extractor
+from transforms.extract.extractor import Extractor
+from transforms.extract.fetch import fetch
+from transforms.extract.readers import reader_for
 from transforms.extract.settings import ExtractSettings
-from transforms.extract.text import storable
-from transforms.fetch import fetch
-from transforms.recognise import keep_confident, recognise
-from transforms.reconcile.step import reconcile
-from transforms.records.analysis import Analysis, apply_step
+from transforms.extract.text import from_text
+from transforms.flow import apply_steps, steps_for
+from transforms.records.analysis import Analysis
 from transforms.records.conjunction import Conjunction
 from transforms.records.document import Document, Failure
 from transforms.records.entity import Entity
 from transforms.records.facts import Facts, Position
-from transforms.resolve.metadata import Metadata
-from transforms.resolve.step import resolve
-from transforms.segment import segment
-from transforms.split import split_conjunctions
-from transforms.tables.files import absolute
-from transforms.tables.rows import to_tables
-from transforms.tag import tag_candidates
+from transforms.resources import Resources, Toolkit
+from transforms.tables.schemas import to_tables
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 Path = str | PathLike[str]
-Step = Callable[[Analysis], Analysis]
 
 _BATCH_CHARACTERS = 400_000
 
@@ -96,11 +84,16 @@ class Result:
         return to_tables([self._analysis], run_id=None, model_id=self._model_id)
 
     def __repr__(self) -> str:
-        found = f"failed: {self.failure.message}" if self.failure else f"{len(self.entities)} entities"
+        found = (
+            f"failed: {self.failure.message}" if self.failure else f"{len(self.entities)} entities"
+        )
         return f"<Result {self.record_id or self.uri}: {found}>"
 
     def _repr_html_(self) -> str:
-        marks = (Mark(e.start, e.end, e.type, e.name, e.canonical_name, e.confidence) for e in self.entities)
+        marks = (
+            Mark(e.start, e.end, e.type, e.name, e.canonical_name, e.confidence)
+            for e in self.entities
+        )
         return standalone(repr(self) if self.failure else self.text, marks)
 
 
@@ -119,21 +112,23 @@ class Ampersand:
         conjunction_model: Path | None = None,
         extraction: ExtractSettings | None = None,
     ) -> None:
-        if not 0 <= min_confidence <= 1:
-            raise ValueError(f"min_confidence must be from 0 to 1, not {min_confidence!r}")
-        companies, known = Register.load(_paths(register)), Metadata.load(_optional(metadata))
-        info = check_model(_optional(model))
-        lists = Gazetteers.load(_paths(gazetteers), companies.names)
-        self._before: list[Step] = [segment, partial(tag_candidates, gazetteers=lists)]
-        self._after: list[Step] = [
-            partial(keep_confident, min_confidence=min_confidence),
-            partial(resolve, register=companies, metadata=known),
-        ]
-        if info.uses_conjunctions:
-            classifier = ConjunctionClassifier.load(_optional(conjunction_model))
-            self._before.append(partial(split_conjunctions, classifier=classifier, gazetteers=lists))
-            self._after.insert(0, reconcile)
-        self._tagger, self._model_id = Tagger.load(_optional(model), device), info.model_id
+        resources = Resources(
+            model=_optional(model),
+            device=device,
+            min_confidence=min_confidence,
+            register=_paths(register),
+            metadata=_optional(metadata),
+            gazetteers=_paths(gazetteers),
+            conjunction_model=_optional(conjunction_model),
+        )
+        info = check_model(resources.model)
+        self._kit, self._steps, self._model_id = (
+            Toolkit(resources),
+            steps_for(info.config),
+            info.model_id,
+        )
+        for step in self._steps:
+            step.bind(self._kit)  # so that an unusable file is refused here
         self._extractor = Extractor(extraction)
 
     def tag(self, text: str) -> Result:
@@ -141,13 +136,14 @@ class Ampersand:
         if not isinstance(text, str):
             raise TypeError(f"tag takes a str, not {type(text).__name__}; for a file, use tag_file")
         if len(text) > (limit := self._extractor.settings.max_chars):
-            raise DocumentError(f"The text has {len(text):,} characters; max_chars is {limit:,}", "too_large")
-        text = storable(text)
-        return self._only([Document("text", sha256=sha256(text.encode()).hexdigest(), text=text)])
+            raise DocumentError(
+                f"The text has {len(text):,} characters; max_chars is {limit:,}", "too_large"
+            )
+        return self._only([from_text("text", text)])
 
     def tag_file(self, path: Path) -> Result:
         """Tag a PDF, text, HTML or EDGAR file, local or `gs://`. Raises DocumentError if it cannot be read."""
-        if kind_of(fspath(path)) in ("jsonl", "jsonl.gz", "parquet"):
+        if reader_for(fspath(path)).holds_rows:
             raise ValueError(f"{path} holds a document a row; use tag_files")
         return self._only(fetch(absolute(fspath(path)), None, self._extractor))
 
@@ -171,14 +167,8 @@ class Ampersand:
         return result
 
     def _analyse(self, documents: Iterable[Document]) -> list[Result]:
-        ready = [_through(self._before, Analysis(document)) for document in documents]
-        return [Result(_through(self._after, found), self._model_id) for found in recognise(ready, self._tagger)]
-
-
-def _through(steps: Sequence[Step], analysis: Analysis) -> Analysis:
-    for step in steps:
-        analysis = apply_step(step, analysis)
-    return analysis
+        found = apply_steps(self._steps, map(Analysis, documents), self._kit)
+        return [Result(analysis, self._model_id) for analysis in found]
 
 
 def _paths(paths: Path | Iterable[Path]) -> list[str]:

@@ -8,13 +8,23 @@ from importlib.util import find_spec
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m pipeline.evaluate", description=__doc__, allow_abbrev=False)
+    parser = argparse.ArgumentParser(
+        prog="python -m pipeline.evaluate", description=__doc__, allow_abbrev=False
+    )
     add = parser.add_argument
     add("--model", metavar="DIR", help="a model folder (default: the shipped model)")
     add("--data", metavar="FILE", required=True, help="JSON Lines or CoNLL columns")
-    add("--nesting", choices=("on", "off"), help="decode with or without the nesting constraints (default: as trained)")
+    add(
+        "--nesting",
+        choices=("on", "off"),
+        help="decode with or without the nesting constraints (default: as trained)",
+    )
     add("--heat_map", metavar="IMAGE", help="draw which chunks each level, prefix and type uses")
-    add("--reliability", metavar="IMAGE", help="draw confidence against the share of mentions that is right")
+    add(
+        "--reliability",
+        metavar="IMAGE",
+        help="draw confidence against the share of mentions that is right",
+    )
     add("--device", choices=("auto", "cpu", "cuda"), default="auto")
     options = parser.parse_args(argv)
     if (options.heat_map or options.reliability) and not find_spec("matplotlib"):
@@ -28,10 +38,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _evaluate(options: argparse.Namespace) -> None:
-    from models.tagger import Tagger
-    from models.training import plots
-    from models.training.calibration import calibration_error, reliability
-    from pipeline.corpus import Corpus
+    from models.entities.tagger import Tagger
+    from models.entities.training import plots
+    from models.entities.training.calibration import calibration_error, reliability
+    from pipeline.training.corpus import Corpus
 
     tagger = Tagger.load(options.model, options.device)
     config = tagger.network.config
@@ -44,15 +54,23 @@ def _evaluate(options: argparse.Namespace) -> None:
     width = max(map(len, scores))
     print(f"{'':{width}}  precision  recall      F1  mentions")
     for group, score in scores.items():
-        print(f"{group:{width}}  {score.precision:9.2f}  {score.recall:6.2f}  {score.f1:6.2f}  {score.mentions:8}")
+        print(
+            f"{group:{width}}  {score.precision:9.2f}  {score.recall:6.2f}  {score.f1:6.2f}  {score.mentions:8}"
+        )
     judged = corpus.judged(found)
     bins = reliability([entity.confidence for entity, _ in judged], [right for _, right in judged])
     print(f"Expected calibration error: {calibration_error(bins):.3f}")
-    if unknown := {span.type for example in corpus.examples for span in example.spans} - set(config.types):
-        print(f"The model does not have these types, so they count as misses: {', '.join(sorted(unknown))}")
+    if unknown := {span.type for example in corpus.examples for span in example.spans} - set(
+        config.types
+    ):
+        print(
+            f"The model does not have these types, so they count as misses: {', '.join(sorted(unknown))}"
+        )
 
     if options.heat_map:
-        plots.draw_chunks(tagger, [passage for own in corpus.passages for passage in own], options.heat_map)
+        plots.draw_chunks(
+            tagger, [passage for own in corpus.passages for passage in own], options.heat_map
+        )
     if options.reliability:
         plots.draw_reliability(bins, options.reliability)
 

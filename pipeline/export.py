@@ -9,46 +9,62 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
 from tempfile import TemporaryFile
-from typing import BinaryIO
 
+from gazetteers import files
 from gazetteers.tokens import tidy
-from pipeline.results import Results, Row, file_name
-from transforms.tables import files
+from transforms.store.reading import OutputReader, Row, file_name
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m pipeline.export", description=__doc__, allow_abbrev=False)
+    parser = argparse.ArgumentParser(
+        prog="python -m pipeline.export", description=__doc__, allow_abbrev=False
+    )
     parser.add_argument("run_output", metavar="OUTPUT_DIR", help="the --output of a run")
-    parser.add_argument("--output", required=True, metavar="FILE", help="a .jsonl or .jsonl.gz file, local or gs://")
-    parser.add_argument("--match", default="*", metavar="GLOB", help="only the documents whose file name or id fits")
-    parser.add_argument("--overwrite", action="store_true", help="replace FILE, and any corrections in it")
+    parser.add_argument(
+        "--output", required=True, metavar="FILE", help="a .jsonl or .jsonl.gz file, local or gs://"
+    )
+    parser.add_argument(
+        "--match", default="*", metavar="GLOB", help="only the documents whose file name or id fits"
+    )
+    parser.add_argument(
+        "--overwrite", action="store_true", help="replace FILE, and any corrections in it"
+    )
     arguments = parser.parse_args(argv)
     if not arguments.output.lower().endswith((".jsonl", ".jsonl.gz")):
         parser.error(f"--output must end in .jsonl or .jsonl.gz, not {arguments.output!r}")
     if files.exists(arguments.output) and not arguments.overwrite:
-        parser.error(f"{arguments.output} exists and may hold corrections; pass --overwrite to replace it")
+        parser.error(
+            f"{arguments.output} exists and may hold corrections; pass --overwrite to replace it"
+        )
     try:
-        results = Results(arguments.run_output)
+        results = OutputReader(arguments.run_output)
     except files.StorageError as error:
         parser.error(str(error))
     if not results.finished:
-        print(f"{arguments.run_output} is unfinished; exporting the documents that it has so far.", file=sys.stderr)
+        print(
+            f"{arguments.run_output} is unfinished; exporting the documents that it has so far.",
+            file=sys.stderr,
+        )
     try:
         count = _write(records(results, arguments.match), arguments.output)
     except (files.StorageError, OSError) as error:
         print(f"Cannot export: {error}", file=sys.stderr)
         return 1
     if not count:
-        parser.error(f"{arguments.run_output} has no text in a document that fits {arguments.match!r}")
+        parser.error(
+            f"{arguments.run_output} has no text in a document that fits {arguments.match!r}"
+        )
     print(f"Wrote {count:,} records to {arguments.output}")
     return 0
 
 
-def records(results: Results, match: str = "*") -> Iterator[Row]:
+def records(results: OutputReader, match: str = "*") -> Iterator[Row]:
     """A record for each page with text, or for each document without pages."""
     used: set[str] = set()
     columns = ["uri", "record_id", "text", "page_offsets"]
-    for document, entities in results.documents(columns, ["start_char", "end_char", "type", "text", "name"]):
+    for document, entities in results.documents(
+        columns, ["start_char", "end_char", "type", "text", "name"]
+    ):
         file, record_id = file_name(document["uri"]), document["record_id"]
         if not (fnmatch(file, match) or (record_id is not None and fnmatch(record_id, match))):
             continue
@@ -73,7 +89,10 @@ def _pages(document: Row, entities: list[Row]) -> Iterator[tuple[int | None, str
     for entity in entities:
         index = bisect_right(starts, entity["start_char"]) - 1
         if entity["end_char"] <= ends[index]:  # a page's record cannot hold a span that leaves it
-            span = {"start": entity["start_char"] - starts[index], "end": entity["end_char"] - starts[index]}
+            span = {
+                "start": entity["start_char"] - starts[index],
+                "end": entity["end_char"] - starts[index],
+            }
             completed = {"name": entity["name"]} if entity["name"] != tidy(entity["text"]) else {}
             spans[index].append({**span, "type": entity["type"], **completed})
     for index, (start, end) in enumerate(zip(starts, ends, strict=True)):
@@ -92,16 +111,12 @@ def _write(rows: Iterator[Row], path: str) -> int:
             draft.write(f"{line}\n".encode())
         if count:
             draft.seek(0)
-            with _create(path) as stream, gzip.open(stream, "wb") if path.lower().endswith(".gz") else stream as target:
+            with (
+                files.create(path) as stream,
+                gzip.open(stream, "wb") if path.lower().endswith(".gz") else stream as target,
+            ):
                 shutil.copyfileobj(draft, target)
     return count
-
-
-def _create(path: str) -> BinaryIO:
-    system, name = files.resolve(path)
-    if not files.is_remote(path):
-        system.makedirs(system._parent(name), exist_ok=True)
-    return system.open(name, "wb")
 
 
 if __name__ == "__main__":

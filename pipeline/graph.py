@@ -2,11 +2,14 @@
 
 import apache_beam as beam
 
-from models.folder import check_model
+from models.entities.folder import check_model
 from pipeline.launch.job import Job
 from transforms.beam.inference import RecogniseEntities
 from transforms.beam.planned import ReadUnits, WriteUnits
-from transforms.beam.steps import KeepConfident, Reconcile, ResolveNames, Segment, SplitConjunctions, TagCandidates
+from transforms.beam.steps import (
+    apply_to_units,
+)
+from transforms.flow import steps_for
 from transforms.resources import Resources
 
 
@@ -23,13 +26,12 @@ class FindEntities(beam.PTransform):
     def __init__(self, resources: Resources | None = None) -> None:
         super().__init__()
         self._resources = resources or Resources()
-        self._uses_conjunctions = check_model(self._resources.model).uses_conjunctions
+        self._names = [step.name for step in steps_for(check_model(self._resources.model).config)]
 
     def expand(self, units: beam.PCollection) -> beam.PCollection:
-        resources = self._resources
-        units = units | Segment() | TagCandidates(resources)
-        if self._uses_conjunctions:
-            units = units | SplitConjunctions(resources) | RecogniseEntities(resources) | Reconcile()
-        else:
-            units = units | RecogniseEntities(resources)
-        return units | KeepConfident(resources) | ResolveNames(resources)
+        for name in self._names:
+            if name == "recognise":  # RunInference holds the model
+                units |= name >> RecogniseEntities(self._resources)
+            else:
+                units = apply_to_units(name, units, self._resources)
+        return units

@@ -34,11 +34,14 @@ def highlight(text: str, marks: Iterable[Mark], page_offsets: Sequence[int] = ()
     """The first `MOST_CHARACTERS` of a text, with a note if there are more. Marks come in reading order."""
     shown = text[:MOST_CHARACTERS]
     breaks = [
-        (offset, f'<span class="page" id="p{n}" data-page="{n}"></span>') for n, offset in enumerate(page_offsets, 1)
+        (offset, f'<span class="page" id="p{n}" data-page="{n}"></span>')
+        for n, offset in enumerate(page_offsets, 1)
     ]
     tags = _tags(shown, (mark for mark in takewhile(lambda mark: mark.start < len(shown), marks)))
     parts, done = [], 0
-    for offset, tag in sorted([*breaks, *tags], key=lambda pair: pair[0]):  # stable, so nesting is kept
+    for offset, tag in sorted(
+        [*breaks, *tags], key=lambda pair: pair[0]
+    ):  # stable, so nesting is kept
         if offset <= len(shown):
             parts += [_text(shown[done:offset]), tag]
             done = offset
@@ -66,7 +69,9 @@ def _tags(text: str, marks: Iterable[Mark]) -> Iterator[tuple[int, str]]:
         while around and around[-1][0] <= mark.start:
             yield around.pop()
         end = min(mark.end, around[-1][0] if around else len(text))
-        linked = mark.href is not None and not any("</a>" in close for _, close in around)  # links cannot nest
+        linked = mark.href is not None and not any(
+            "</a>" in close for _, close in around
+        )  # links cannot nest
         link = f'<a href="{escape(mark.href or "")}">' * linked
         yield mark.start, f"<mark {_attributes(mark, text[mark.start : mark.end])}>{link}"
         around.append((end, "</a>" * linked + "</mark>"))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from pipeline.launch.errors import WrongCall, describe
 from pipeline.launch.options import parse
+from transforms.store.errors import OutputRefused
 
 _RESUME = "Finished documents are kept, and the same command resumes."
 
@@ -20,10 +21,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         if options.overwrite:
             resume = _RESUME.replace("resumes", "without --overwrite resumes")
         logging.basicConfig(level=logging.INFO if verbose else logging.CRITICAL)
-        from pipeline.launch.launch import launch  # after parsing, so that --help waits for no import
+        from pipeline.launch.launch import (
+            launch,  # after parsing, so that --help waits for no import
+        )
 
         return launch(options, started)
-    except WrongCall as error:
+    except (WrongCall, OutputRefused) as error:
         print(f"ampersand run: error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt as interrupt:

@@ -7,26 +7,73 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from models.config import read_settings
+from gazetteers.files import StorageError
+from models.entities.config import read_settings
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m pipeline.train", description=__doc__, allow_abbrev=False)
+    parser = argparse.ArgumentParser(
+        prog="python -m pipeline.train", description=__doc__, allow_abbrev=False
+    )
     add = parser.add_argument
-    add("--train", metavar="FILE", action="append", help="JSON Lines or CoNLL columns; may be repeated")
-    add("--dev", metavar="FILE", help="held-out data, which chooses the epoch and calibrates confidences")
-    add("--output", metavar="DIR", required=True, help="the model folder; the same command resumes there")
-    add("--epochs", metavar="N", type=int, help="default: the settings', or chosen by the size of the data")
-    add("--config", metavar="NAME_OR_FILE", default="default", help="a preset, or a TOML or JSON file of settings")
-    add("--init", metavar="MODEL", help="start from this model folder, or from the shipped model with 'default'")
-    add("--word_vectors", metavar="FILE", help="start the word table from a GloVe or word2vec text file")
+    add(
+        "--train",
+        metavar="FILE",
+        action="append",
+        help="JSON Lines or CoNLL columns; may be repeated",
+    )
+    add(
+        "--dev",
+        metavar="FILE",
+        help="held-out data, which chooses the epoch and calibrates confidences",
+    )
+    add(
+        "--output",
+        metavar="DIR",
+        required=True,
+        help="the model folder; the same command resumes there",
+    )
+    add(
+        "--epochs",
+        metavar="N",
+        type=int,
+        help="default: the settings', or chosen by the size of the data",
+    )
+    add(
+        "--config",
+        metavar="NAME_OR_FILE",
+        default="default",
+        help="a preset, or a TOML or JSON file of settings",
+    )
+    add(
+        "--init",
+        metavar="MODEL",
+        help="start from this model folder, or from the shipped model with 'default'",
+    )
+    add(
+        "--word_vectors",
+        metavar="FILE",
+        help="start the word table from a GloVe or word2vec text file",
+    )
     add("--seed", type=int, default=0)
     add("--device", choices=("auto", "cpu", "cuda"), default="auto")
-    add("--conjunctions", metavar="FILE", help="train the conjunction classifier on this file instead")
-    add("--documents", metavar="FILE", action="append", default=[], help="with --conjunctions: the whole documents")
+    add(
+        "--conjunctions",
+        metavar="FILE",
+        help="train the conjunction classifier on this file instead",
+    )
+    add(
+        "--documents",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="with --conjunctions: the whole documents",
+    )
     options = parser.parse_args(argv)
     if options.conjunctions and (options.train or options.dev):
-        parser.error("--conjunctions trains the conjunction classifier; train a tagger with a command of its own")
+        parser.error(
+            "--conjunctions trains the conjunction classifier; train a tagger with a command of its own"
+        )
     if not options.conjunctions and not (options.train and options.dev):
         parser.error("give --train and --dev, or --conjunctions")
     if (options.epochs is not None and options.epochs < 1) or options.seed < 0:
@@ -36,7 +83,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     try:
         (_train_conjunctions if options.conjunctions else _train_tagger)(options)
-    except (ValueError, OSError, FloatingPointError) as error:
+    except (ValueError, OSError, StorageError, FloatingPointError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1 if isinstance(error, FloatingPointError) else 2
     except KeyboardInterrupt:
@@ -48,22 +95,28 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _train_tagger(options: argparse.Namespace) -> None:
     config, training = read_settings(options.config)
     training = replace(
-        training, epochs=options.epochs or training.epochs, word_vectors=options.word_vectors or training.word_vectors
+        training,
+        epochs=options.epochs or training.epochs,
+        word_vectors=options.word_vectors or training.word_vectors,
     )
 
-    from models.tagger import Tagger
-    from pipeline.training import train_tagger
+    from models.entities.tagger import Tagger
+    from pipeline.training.entities import train_tagger
 
     if options.init and training.word_vectors:
         raise ValueError("--init brings its own word table, so it cannot be used with word vectors")
     if options.init and Path(options.init).resolve() == Path(options.output).resolve():
-        raise ValueError("--output must differ from --init, which a resumed training needs unchanged")
+        raise ValueError(
+            "--output must differ from --init, which a resumed training needs unchanged"
+        )
     train_tagger(
         options.train,
         options.dev,
         Path(options.output),
         (config, training),
-        init=Tagger.load(None if options.init == "default" else options.init, "cpu") if options.init else None,
+        init=Tagger.load(None if options.init == "default" else options.init, "cpu")
+        if options.init
+        else None,
         seed=options.seed,
         device=options.device,
         report=partial(print, flush=True),
@@ -71,9 +124,11 @@ def _train_tagger(options: argparse.Namespace) -> None:
 
 
 def _train_conjunctions(options: argparse.Namespace) -> None:
-    from pipeline.train_conjunctions import train_conjunctions
+    from pipeline.training.conjunctions import train_conjunctions
 
-    train_conjunctions(options.conjunctions, options.output, documents=options.documents, seed=options.seed)
+    train_conjunctions(
+        options.conjunctions, options.output, documents=options.documents, seed=options.seed
+    )
 
 
 if __name__ == "__main__":

@@ -8,12 +8,15 @@ from random import Random
 
 import regex
 
+from gazetteers.wordlists import LEGAL_FORMS, any_of, word_set
 from models.crf.labels import Span, assign_levels
-from models.training.data import Example
+from models.entities.training.data import Example
 from recipe.names import WORD, Names
 
 Edit = tuple[int, int, str]
-_LEGAL_FORM = regex.compile(r"(?i)\s(?:limited|ltd|nl|inc|plc|corporation|corp|llc)$")
+_LEGAL_FORM = regex.compile(
+    rf"(?i)\s(?:{any_of(word_set(LEGAL_FORMS, 'usual'))}|corp(?:oration)?)$"
+)
 
 
 def vary(example: Example, names: Names) -> Example:
@@ -28,7 +31,10 @@ def _edited(example: Example, edits: Iterable[Edit]) -> Example:
     edits = list(edits)
     ends = [end for _, end, _ in edits]
     shifts = [0, *accumulate(len(new) - (end - start) for start, end, new in edits)]
-    parts = [example.text[before:start] + new for before, (start, _, new) in zip([0, *ends], edits, strict=False)]
+    parts = [
+        example.text[before:start] + new
+        for before, (start, _, new) in zip([0, *ends], edits, strict=False)
+    ]
     spans = tuple(
         Span(start + shifts[bisect_right(ends, start)], end + shifts[bisect_right(ends, end)], kind)
         for start, end, kind in example.spans
@@ -46,7 +52,9 @@ def _swap_companies(example: Example, names: Names) -> Example:
     for span, text in text_of.items():
         if not heights[span] and _LEGAL_FORM.search(text) and text.split()[0].lower() not in short:
             key = " ".join(text.lower().split())
-            if company := chosen.setdefault(key, names.company() if names.random.random() < 0.5 else None):
+            if company := chosen.setdefault(
+                key, names.company() if names.random.random() < 0.5 else None
+            ):
                 swaps[span] = (_cased_like(text, company[0]), company[1])
     edited = _edited(example, [(span.start, span.end, name) for span, (name, _) in swaps.items()])
     inner = [
@@ -65,24 +73,41 @@ def _swap_words(example: Example, names: Names) -> Iterator[Edit]:
     edges = {edge for span in example.spans for edge in span[:2]}
     # People first, then by length, so that a word takes its kind from the innermost name that it is in.
     for span in sorted(example.spans, key=lambda span: (span.type != "PER", span.end - span.start)):
-        words = WORD.findall(text, span.start, span.end) if span.type not in ("OFFICER", "ROLE", "LAW") else []
+        words = (
+            WORD.findall(text, span.start, span.end)
+            if span.type not in ("OFFICER", "ROLE", "LAW")
+            else []
+        )
         for place, word in enumerate(words):
             key = word.lower()
             if key in new:
                 continue
             if span.type == "PER":
-                new[key] = names.word("family" if place == len(words) - 1 else "given") if len(word) > 2 else None
-            elif key not in names.familiar and (key not in names.common or (place == 0 and random.random() < 0.3)):
+                new[key] = (
+                    names.word("family" if place == len(words) - 1 else "given")
+                    if len(word) > 2
+                    else None
+                )
+            elif key not in names.familiar and (
+                key not in names.common or (place == 0 and random.random() < 0.3)
+            ):
                 is_acronym = word.isupper() and len(word) < 5
                 new[key] = names.acronym(len(word)) if is_acronym else names.word(span.type)
             if key in new and random.random() < 0.15:
                 new[key] = None
     named = {
-        place for start, end, kind in example.spans if kind not in ("ROLE", "OFFICER") for place in range(start, end)
+        place
+        for start, end, kind in example.spans
+        if kind not in ("ROLE", "OFFICER")
+        for place in range(start, end)
     }
     for match in WORD.finditer(text):
         start, end = match.span()
-        if (word := new.get(match[0].lower())) and start in named and edges.isdisjoint(range(start + 1, end)):
+        if (
+            (word := new.get(match[0].lower()))
+            and start in named
+            and edges.isdisjoint(range(start + 1, end))
+        ):
             yield start, end, _cased_like(match[0], word)
 
 
@@ -90,13 +115,18 @@ def _capitals(example: Example, random: Random) -> Iterator[Edit]:
     for line in regex.finditer(r"(?m)^.{3,70}$", example.text):
         if random.random() < 0.04 and line[0].isascii():
             # Letter by letter, so that no span's edge falls inside an edit.
-            for letter in regex.finditer(r"[a-z]", example.text, pos=line.start(), endpos=line.end()):
+            for letter in regex.finditer(
+                r"[a-z]", example.text, pos=line.start(), endpos=line.end()
+            ):
                 yield *letter.span(), letter[0].upper()
 
 
 def _line_breaks(example: Example, random: Random) -> Iterator[Edit]:
     """Wrap long lines elsewhere or not at all, and part some short lines by a blank one, as other extractors do."""
-    text, style = example.text, random.choice(["keep", "keep", "wrap", "unwrap", "blocks", "blocks"])
+    text, style = (
+        example.text,
+        random.choice(["keep", "keep", "wrap", "unwrap", "blocks", "blocks"]),
+    )
     inside = {place for span in example.spans for place in range(span.start, span.end)}
     width, line_start, new_start = random.randint(45, 110), 0, 0
     for space in regex.finditer(r"\s+", text):
@@ -107,9 +137,18 @@ def _line_breaks(example: Example, random: Random) -> Iterator[Edit]:
             new = " "
         if style == "wrap" and new == " " and start - new_start > width:
             new = "\n"
-        if style == "blocks" and new == "\n" and not is_wrap and start not in inside and random.random() < 0.6:
+        if (
+            style == "blocks"
+            and new == "\n"
+            and not is_wrap
+            and start not in inside
+            and random.random() < 0.6
+        ):
             new = "\n\n"
-        line_start, new_start = end if "\n" in space[0] else line_start, end if "\n" in new else new_start
+        line_start, new_start = (
+            end if "\n" in space[0] else line_start,
+            end if "\n" in new else new_start,
+        )
         if new != space[0]:
             yield start, end, new
 

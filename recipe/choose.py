@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from models.config import read_settings
+from models.entities.config import read_settings
 from recipe.files import read_records, write_records
 from transforms.extract.pdf.document import read_pdf
 from transforms.extract.settings import ExtractSettings
@@ -33,7 +33,9 @@ class Selector:
         size = 0
         for passage in passages_of(analysis, _CONFIG):
             pairs = {(a, b) for a, b in pairwise(passage.words) if b[0].isupper() and b.isalpha()}
-            if size < limit and sum(0.4 ** self._seen[pair] for pair in pairs) >= novelty * len(passage):
+            if size < limit and sum(0.4 ** self._seen[pair] for pair in pairs) >= novelty * len(
+                passage
+            ):
                 self._seen.update(pairs)
                 size += len(passage)
                 first, last = passage.positions[[0, -1]].tolist()
@@ -41,9 +43,13 @@ class Selector:
                     stretches[-1][1] = last
                 else:
                     stretches.append([first, last])
-        return "\n\n".join(text[analysis.tokens.starts[a] : analysis.tokens.ends[b]] for a, b in stretches), size
+        return "\n\n".join(
+            text[analysis.tokens.starts[a] : analysis.tokens.ends[b]] for a, b in stretches
+        ), size
 
-    def select(self, texts: Iterable[tuple[str, str]], novelty: float, each: int, total: float) -> Iterator[dict]:
+    def select(
+        self, texts: Iterable[tuple[str, str]], novelty: float, each: int, total: float
+    ) -> Iterator[dict]:
         size = 0
         for name, text in texts:
             digest, added = self.digest(text, novelty, each)
@@ -57,17 +63,24 @@ class Selector:
 
 def announcements(folder: Path) -> Iterator[tuple[str, str]]:
     """The training issuers' documents, as the job itself extracts them wherever there is a PDF."""
-    texts = {record["id"]: record["text"] for record in read_records(folder / "unlabelled/asx.jsonl.gz")}
+    texts = {
+        record["id"]: record["text"] for record in read_records(folder / "unlabelled/asx.jsonl.gz")
+    }
     for path in sorted([*folder.glob("pdf/train/*.pdf"), *folder.glob("pdf/other/*.pdf")]):
         try:
-            texts[path.stem] = read_pdf(path.name, path.read_bytes(), ExtractSettings(ocr="off")).text
+            texts[path.stem] = read_pdf(
+                path.name, path.read_bytes(), ExtractSettings(ocr="off")
+            ).text
         except Exception as error:
             print(f"{path.name}: {error}")
     yield from sorted(texts.items(), key=lambda item: len(item[1]))
 
 
 def shuffled(path: Path) -> list[tuple[str, str]]:
-    texts = [(f"{path.name.split('.')[0]}:{record['id']}", record["text"]) for record in read_records(path)]
+    texts = [
+        (f"{path.name.split('.')[0]}:{record['id']}", record["text"])
+        for record in read_records(path)
+    ]
     random.Random(0).shuffle(texts)
     return texts
 
@@ -85,11 +98,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--scale", type=float, default=1, help="multiplies the amount of text from outside the ASX")
+    parser.add_argument(
+        "--scale", type=float, default=1, help="multiplies the amount of text from outside the ASX"
+    )
     options = parser.parse_args()
     folder, scale, selector = options.data / "announcements", options.scale, Selector()
     for record in read_records(folder / "train.jsonl.gz"):
-        selector.digest(record["text"], 0, 10**9)  # so that what is labelled already is not chosen again
+        selector.digest(
+            record["text"], 0, 10**9
+        )  # so that what is labelled already is not chosen again
     sources = [
         (announcements(folder), 0.04, 30_000, 10**9),
         (shuffled(folder / "unlabelled/press_releases_asx_tagged.jsonl.gz"), 0.05, 1000, 10**9),
@@ -99,7 +116,9 @@ def main() -> None:
         (shuffled(folder / "unlabelled/asx_headlines.jsonl.gz"), 0.25, 400, 50_000 * scale),
         (sentences(options.data / "corpora/wikigold"), 0.1, 1000, 20_000 * scale),
     ]
-    write_records(options.work / "selected.jsonl", (r for source in sources for r in selector.select(*source)))
+    write_records(
+        options.work / "selected.jsonl", (r for source in sources for r in selector.select(*source))
+    )
 
 
 if __name__ == "__main__":

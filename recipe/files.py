@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import fsspec
-
-from models.folder import write_whole
+from gazetteers import files
 
 
 def read_records(path: Path) -> list[dict[str, Any]]:
-    with fsspec.open(str(path), "rt", compression="infer", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+    with files.open_text(str(path)) as lines:
+        return [json.loads(line) for line in lines if line.strip()]
 
 
 def write_records(path: Path, records: Iterable[dict[str, Any]]) -> None:
-    write_whole(path, "".join(json.dumps(record) + "\n" for record in records).encode())
+    files.write_whole(str(path), "".join(json.dumps(record) + "\n" for record in records).encode())

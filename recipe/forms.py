@@ -6,10 +6,12 @@ from pathlib import Path
 import regex
 
 from models.crf.labels import Span
-from models.training.data import Example
+from models.entities.training.data import Example
 from recipe.names import Names
 
-_GRAMMAR: dict[str, list[str]] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_GRAMMAR: dict[str, list[str]] = tomllib.loads(
+    Path(__file__).with_suffix(".toml").read_text("utf-8")
+)
 _SLOT = regex.compile(r"\{(\^?)(\w+)(#\d)?\}")
 
 

@@ -6,12 +6,11 @@ python -m recipe.label WORK [--worker I --workers N]
 import argparse
 from pathlib import Path
 
-from models.tagger import Tagger
 from recipe.files import read_records, write_records
-from transforms.recognise import recognise
+from transforms.flow import apply_steps, steps_for
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
-from transforms.segment import segment
+from transforms.resources import Resources, Toolkit
 
 _PARTS = 48
 
@@ -22,18 +21,22 @@ def main() -> None:
     parser.add_argument("--worker", type=int, default=0)
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    teacher, records = Tagger.load(str(options.work / "teacher")), read_records(options.work / "selected.jsonl")
+    kit = Toolkit(Resources(model=str(options.work / "teacher")))
+    steps = steps_for(kit.tagger.network.config, before="reconcile")  # the teacher's own answers
+    records = read_records(options.work / "selected.jsonl")
     for part in range(options.worker, _PARTS, options.workers):
         path = options.work / "labelled" / f"{part:02}.jsonl"
         if not path.exists():
-            analyses = [segment(Analysis(Document(r["id"], text=r["text"]))) for r in records[part::_PARTS]]
+            analyses = [Analysis(Document(r["id"], text=r["text"])) for r in records[part::_PARTS]]
             labelled = [
                 {
                     "id": analysis.document.uri,
                     "text": analysis.document.text,
-                    "entities": [{"start": e.start, "end": e.end, "type": e.type} for e in analysis.entities],
+                    "entities": [
+                        {"start": e.start, "end": e.end, "type": e.type} for e in analysis.entities
+                    ],
                 }
-                for analysis in recognise(analyses, teacher)
+                for analysis in apply_steps(steps, analyses, kit)
                 if not analysis.document.failure
             ]
             write_records(path, labelled)

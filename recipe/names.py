@@ -8,18 +8,23 @@ from pathlib import Path
 
 import regex
 
-import gazetteers
 from gazetteers import tags
 from gazetteers.registers import Register
 from gazetteers.tagger import Gazetteers
 from gazetteers.tokens import tokenize
+from gazetteers.wordlists import tag_lists
 from models.crf.labels import Span
-from models.training.data import Example
+from models.entities.training.data import Example
 
 WORD = regex.compile(r"\p{Lu}[\p{L}\p{M}]+")
-_LISTS = Path(gazetteers.__file__).parent / "lists"
-_REGISTERS = ("financedatabase-ASX.csv", "ASXListedCompanies-2013-noheader.csv", "company_tickers.json")
-_FAMILIAR = 12  # documents; a name in as many, such as ASX or Perth, is better remembered than swapped
+_REGISTERS = (
+    "financedatabase-ASX.csv",
+    "ASXListedCompanies-2013-noheader.csv",
+    "company_tickers.json",
+)
+_FAMILIAR = (
+    12  # documents; a name in as many, such as ASX or Perth, is better remembered than swapped
+)
 
 
 class Names:
@@ -55,9 +60,13 @@ class Names:
 
     def word(self, kind: str) -> str:
         """A word for this part of a name. Some are spliced from two, so that no list or table has them."""
-        first, second = (self.random.choice(self.random.choice(self._pools[kind])) for _ in range(2))
+        first, second = (
+            self.random.choice(self.random.choice(self._pools[kind])) for _ in range(2)
+        )
         return (
-            first[: len(first) // 2 + 1] + second[len(second) // 2 :].lower() if self.random.random() < 0.15 else first
+            first[: len(first) // 2 + 1] + second[len(second) // 2 :].lower()
+            if self.random.random() < 0.15
+            else first
         )
 
     def acronym(self, length: int) -> str:
@@ -71,12 +80,20 @@ class Names:
         """None for a name that may hold a person or a lesser place, which only a reader could label."""
         tokens = tokenize(name)
         bits = self._gazetteers.tag(tokens).tolist()
-        if len(bits) < 2 or not bits[-1] & tags.COMP_DESIG or not regex.fullmatch(r"[\w &()'-]+", name):
+        if (
+            len(bits) < 2
+            or not bits[-1] & tags.COMP_DESIG
+            or not regex.fullmatch(r"[\w &()'-]+", name)
+        ):
             return None
         inner: list[Span] = []
         for index, own in enumerate(bits):
             if own & tags.REGION:
-                start = inner.pop().start if own & tags.CONTINUES and inner else int(tokens.starts[index])
+                start = (
+                    inner.pop().start
+                    if own & tags.CONTINUES and inner
+                    else int(tokens.starts[index])
+                )
                 inner.append(Span(start, int(tokens.ends[index]), "LOC"))
             elif own & (tags.LOC | tags.GIVEN_NAME | tags.INITIAL) and not own & tags.COMMON:
                 return None
@@ -88,9 +105,10 @@ def _mixed_case(name: str) -> str:
     if not name.isupper():
         return name
     words = [word.lower() if word in ("AND", "OF") else word.title() for word in name.split()]
-    return " ".join(w.upper() if w == "Nl" or (i == 0 and len(w) < 4) else w for i, w in enumerate(words))
+    return " ".join(
+        w.upper() if w == "Nl" or (i == 0 and len(w) < 4) else w for i, w in enumerate(words)
+    )
 
 
 def _read(pattern: str) -> list[str]:
-    lines = (line for path in sorted(_LISTS.glob(pattern)) for line in path.read_text("utf-8").splitlines())
-    return [line for line in lines if line and not line.startswith("#")]
+    return [entry for _, entries in tag_lists(pattern) for entry in entries]

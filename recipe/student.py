@@ -11,15 +11,15 @@ from pathlib import Path
 from random import Random
 
 from gazetteers.tagger import Gazetteers
-from models.config import read_settings
 from models.crf.labels import Span
-from models.folder import ModelError, check_model
-from models.tagger import Tagger
-from models.training import checkpoint
-from models.training.data import Example, read_examples
-from pipeline.corpus import Enrich
-from pipeline.train_conjunctions import fold_classifiers
-from pipeline.training import train_tagger
+from models.entities.config import ModelConfig, read_settings
+from models.entities.folder import ModelError, check_model
+from models.entities.tagger import Tagger
+from models.entities.training import checkpoint
+from models.entities.training.data import Example, read_examples
+from pipeline.training.conjunctions import fold_classifiers
+from pipeline.training.corpus import Enrich, add_evidence
+from pipeline.training.entities import train_tagger
 from recipe.augment import vary
 from recipe.files import write_records
 from recipe.forms import write_form
@@ -28,11 +28,10 @@ from transforms.reconcile.officer_spans import mend_officers
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.entity import Entity, reading_order
-from transforms.split import split_conjunctions
-from transforms.tag import tag_candidates
+from transforms.resources import Toolkit
 
 
-def out_of_fold(data: Path, names: Names) -> Enrich:
+def out_of_fold(data: Path, names: Names, config: ModelConfig) -> Enrich:
     """Features as a run on new documents will have them: from a classifier that never saw the document."""
     documents = [str(data / "announcements/unlabelled/*.jsonl.gz")]
     classifier_for = fold_classifiers(str(data / "conjunctions/train.jsonl.gz"), documents)
@@ -41,9 +40,12 @@ def out_of_fold(data: Path, names: Names) -> Enrich:
     def enrich(example: Example, analysis: Analysis) -> Analysis:
         random = Random(example.text)
         gazetteers = with_register if random.random() < 0.2 else plain
-        analysis = split_conjunctions(tag_candidates(analysis, gazetteers), classifier_for(example.id), gazetteers)
+        kit = Toolkit(gazetteers=gazetteers, classifier=classifier_for(example.id))
+        analysis = add_evidence(analysis, config, kit)
         # Some are withheld, so that the model can do without the classifier, and overrule it.
-        return replace(analysis, conjunctions=tuple(c for c in analysis.conjunctions if random.random() > 0.15))
+        return replace(
+            analysis, conjunctions=tuple(c for c in analysis.conjunctions if random.random() > 0.15)
+        )
 
     return enrich
 
@@ -51,9 +53,13 @@ def out_of_fold(data: Path, names: Names) -> Enrich:
 def mended(example: Example) -> Example:
     """The teacher's labels, with OFFICER spans that obey the label guide."""
     text = example.text
-    entities = reading_order(Entity(start, end, kind, text[start:end], "", 1.0) for start, end, kind in example.spans)
+    entities = reading_order(
+        Entity(start, end, kind, text[start:end], "", 1.0) for start, end, kind in example.spans
+    )
     entities = mend_officers(Analysis(Document(example.id, text=text), entities=entities)).entities
-    return replace(example, spans=tuple(Span(entity.start, entity.end, entity.type) for entity in entities))
+    return replace(
+        example, spans=tuple(Span(entity.start, entity.end, entity.type) for entity in entities)
+    )
 
 
 def write(path: Path, examples: Iterable[Example]) -> str:
@@ -75,21 +81,40 @@ def main() -> None:
     options = parser.parse_args()
     data, work = options.data, options.work
     gold = read_examples(str(data / "announcements/train.jsonl.gz"))
-    silver = [mended(example) for path in sorted(work.glob("labelled/*.jsonl")) for example in read_examples(str(path))]
+    silver = [
+        mended(example)
+        for path in sorted(work.glob("labelled/*.jsonl"))
+        for example in read_examples(str(path))
+    ]
     names = Names(data / "registers", gold + silver)
 
     def varied(examples: list[Example], copies: int, forms: int) -> list[Example]:
-        return [*(vary(e, names) for e in examples * copies), *(write_form(names) for _ in range(forms))]
+        return [
+            *(vary(e, names) for e in examples * copies),
+            *(write_form(names) for _ in range(forms)),
+        ]
 
-    broad = write(work / "broad.jsonl", [*gold, *silver, *varied(gold, 3, 3000), *varied(silver, 2, 0)])
-    narrow = write(work / "narrow.jsonl", [*gold, *varied(gold, 2, 700), *varied(silver[::3], 1, 0)])
+    broad = write(
+        work / "broad.jsonl", [*gold, *silver, *varied(gold, 3, 3000), *varied(silver, 2, 0)]
+    )
+    narrow = write(
+        work / "narrow.jsonl", [*gold, *varied(gold, 2, 700), *varied(silver[::3], 1, 0)]
+    )
     config, training = read_settings("announcements")
     dev = str(data / "announcements/dev.jsonl.gz")
-    train = partial(train_tagger, enrich=out_of_fold(data, names), report=partial(print, flush=True))
+    train = partial(
+        train_tagger, enrich=out_of_fold(data, names, config), report=partial(print, flush=True)
+    )
     if not is_finished(work / "broad"):
         train([broad], dev, work / "broad", (config, training))
     gently = replace(training, epochs=2, rate=training.rate / 6, min_word_count=10**9)
-    train([narrow], dev, work / "student", (config, gently), init=Tagger.load(str(work / "broad"), "cpu"))
+    train(
+        [narrow],
+        dev,
+        work / "student",
+        (config, gently),
+        init=Tagger.load(str(work / "broad"), "cpu"),
+    )
 
 
 if __name__ == "__main__":

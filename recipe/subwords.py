@@ -23,7 +23,9 @@ def main() -> None:
     reduced = (table @ axes[:, -WIDTH:]) / variances[-WIDTH:] ** 0.25
     stored = np.round(reduced / reduced.std() * STEPS).clip(-127, 127).astype(np.int8)
     save_file({"table": np.ascontiguousarray(stored[:, ::-1])}, FOLDER / "table.safetensors")
-    Tokenizer.from_file(hf_hub_download(SOURCE, "tokenizer.json")).save(str(FOLDER / "tokenizer.json"), pretty=False)
+    Tokenizer.from_file(hf_hub_download(SOURCE, "tokenizer.json")).save(
+        str(FOLDER / "tokenizer.json"), pretty=False
+    )
 
 
 if __name__ == "__main__":

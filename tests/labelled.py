@@ -2,7 +2,7 @@
 
 import json
 
-from models.config import ModelConfig, TrainingConfig
+from models.entities.config import ModelConfig, TrainingConfig
 from recipe.forms import parse
 
 SENTENCES = [
@@ -12,7 +12,14 @@ SENTENCES = [
     "nothing was seen after two days",
     "the [DNA [PROTEIN tavrase] gene] is active in [CELL liver cells]",
 ]
-TINY = {"word_units": 16, "char_units": 8, "mixed_units": 32, "lstm_layers": 1, "chunk_units": 16, "subwords": False}
+TINY = {
+    "word_units": 16,
+    "char_units": 8,
+    "mixed_units": 32,
+    "lstm_layers": 1,
+    "chunk_units": 16,
+    "subwords": False,
+}
 EAGER = {"rate": 0.03, "dropout": 0.0, "word_dropout": 0.0, "epochs": 30, "batch_sentences": 3}
 
 

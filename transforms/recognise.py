@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gazetteers.tokens import tidy
-from models.config import ModelConfig
-from models.features import conjunction_flags, spacing_flags
-from models.passages import Passage, cut_passages
+from models.entities.config import ModelConfig
+from models.entities.features import conjunction_flags, spacing_flags
+from models.entities.passages import Passage, cut_passages
 from transforms.records.analysis import Analysis, apply_step
 from transforms.records.entity import Entity, reading_order
 
 if TYPE_CHECKING:
-    from models.tagger import Tagger
+    from models.entities.tagger import Tagger
 
 
 def recognise(analyses: Sequence[Analysis], tagger: "Tagger") -> list[Analysis]:
@@ -23,12 +23,17 @@ def recognise(analyses: Sequence[Analysis], tagger: "Tagger") -> list[Analysis]:
     try:
         return _recognise_together(analyses, tagger)
     except Exception:
-        return [apply_step(lambda alone: _recognise_together([alone], tagger)[0], analysis) for analysis in analyses]
+        return [
+            apply_step(lambda alone: _recognise_together([alone], tagger)[0], analysis)
+            for analysis in analyses
+        ]
 
 
 def keep_confident(analysis: Analysis, min_confidence: float) -> Analysis:
     """Drop the entities whose confidence is lower."""
-    return replace(analysis, entities=tuple(e for e in analysis.entities if e.confidence >= min_confidence))
+    return replace(
+        analysis, entities=tuple(e for e in analysis.entities if e.confidence >= min_confidence)
+    )
 
 
 def passages_of(analysis: Analysis, config: ModelConfig) -> list[Passage]:
@@ -36,10 +41,16 @@ def passages_of(analysis: Analysis, config: ModelConfig) -> list[Passage]:
     tokens = analysis.tokens
     flags = spacing_flags(tokens) if config.spacing else np.zeros(len(tokens), np.int64)
     if config.gazetteers:
-        from models.evidence import document_flags
+        from models.entities.evidence import document_flags
 
-        joins = ((join.offset, join.label) for conjunction in analysis.conjunctions for join in conjunction.joins)
-        flags |= analysis.tags | conjunction_flags(tokens, joins) | document_flags(tokens, analysis.tags)
+        joins = (
+            (join.offset, join.label)
+            for conjunction in analysis.conjunctions
+            for join in conjunction.joins
+        )
+        flags |= (
+            analysis.tags | conjunction_flags(tokens, joins) | document_flags(tokens, analysis.tags)
+        )
     return cut_passages(tokens, analysis.sentences, flags, config)
 
 
@@ -57,7 +68,9 @@ def find_entities(
                 if first in passage.owned:
                     start = tokens.starts.item(passage.positions.item(first))
                     end = tokens.ends.item(passage.positions.item(after - 1))
-                    found[-1].append(Entity(start, end, kind, text[start:end], tidy(text[start:end]), confidence))
+                    found[-1].append(
+                        Entity(start, end, kind, text[start:end], tidy(text[start:end]), confidence)
+                    )
     return found
 
 
@@ -67,7 +80,9 @@ def nested(entities: Iterable[Entity]) -> tuple[Entity, ...]:
     dropped: set[int] = set()
     around: list[int] = []
     for index, entity in enumerate(ordered):
-        around = [outer for outer in around if ordered[outer].end > entity.start and outer not in dropped]
+        around = [
+            outer for outer in around if ordered[outer].end > entity.start and outer not in dropped
+        ]
         rivals = [
             outer
             for outer in around
@@ -82,6 +97,11 @@ def nested(entities: Iterable[Entity]) -> tuple[Entity, ...]:
 
 def _recognise_together(analyses: Sequence[Analysis], tagger: "Tagger") -> list[Analysis]:
     config = tagger.network.config
-    passages = [[] if analysis.document.failure else passages_of(analysis, config) for analysis in analyses]
+    passages = [
+        [] if analysis.document.failure else passages_of(analysis, config) for analysis in analyses
+    ]
     found = find_entities(analyses, passages, tagger)
-    return [replace(analysis, entities=nested(entities)) for analysis, entities in zip(analyses, found, strict=True)]
+    return [
+        replace(analysis, entities=nested(entities))
+        for analysis, entities in zip(analyses, found, strict=True)
+    ]

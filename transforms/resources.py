@@ -3,12 +3,16 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from gazetteers.registers import Register
 from gazetteers.tagger import Gazetteers
 from models.conjunctions.classifier import ConjunctionClassifier
-from transforms.resolve.metadata import Metadata
+from transforms.metadata import Metadata
+
+if TYPE_CHECKING:
+    from models.entities.tagger import Tagger
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,21 +37,40 @@ class Resources:
             object.__setattr__(self, name, (paths,) if isinstance(paths, str) else tuple(paths))
 
 
-@lru_cache(maxsize=2)
-def load_register(resources: Resources) -> Register:
-    return Register.load(resources.register)
+class Toolkit:
+    """What the resources name, each loaded when a step first asks for it.
+
+    A trainer gives parts of its own as keywords, such as a `classifier` that never saw the text.
+    """
+
+    def __init__(self, resources: Resources | None = None, **loaded: object) -> None:
+        self.resources = resources or Resources()
+        vars(self).update(loaded)
+
+    @cached_property
+    def register(self) -> Register:
+        return Register.load(self.resources.register)
+
+    @cached_property
+    def gazetteers(self) -> Gazetteers:
+        return Gazetteers.load(self.resources.gazetteers, self.register.names)
+
+    @cached_property
+    def classifier(self) -> ConjunctionClassifier:
+        return ConjunctionClassifier.load(self.resources.conjunction_model)
+
+    @cached_property
+    def metadata(self) -> Metadata:
+        return Metadata.load(self.resources.metadata)
+
+    @cached_property
+    def tagger(self) -> "Tagger":
+        from models.entities.tagger import Tagger  # imports torch
+
+        return Tagger.load(self.resources.model, self.resources.device)
 
 
 @lru_cache(maxsize=2)
-def load_gazetteers(resources: Resources) -> Gazetteers:
-    return Gazetteers.load(resources.gazetteers, load_register(resources).names)
-
-
-@lru_cache(maxsize=2)
-def load_classifier(resources: Resources) -> ConjunctionClassifier:
-    return ConjunctionClassifier.load(resources.conjunction_model)
-
-
-@lru_cache(maxsize=2)
-def load_metadata(resources: Resources) -> Metadata:
-    return Metadata.load(resources.metadata)
+def shared_toolkit(resources: Resources) -> Toolkit:
+    """One for the process."""
+    return Toolkit(resources)

@@ -10,14 +10,17 @@ from itertools import pairwise
 import numpy as np
 
 from gazetteers.tokens import Gap, Tokens, tokenize
+from gazetteers.wordlists import HONORIFICS, LEGAL_FORMS, word_set
 from transforms.records.analysis import Analysis
 
 _STOPS = frozenset(".!?")
 _CLOSERS = frozenset("\"'”’)]")
 _BULLETS = frozenset("•▪●■◦➢►\uf0b7\uf0a7\uf0d8")
 # A name can go on after one of these and its dot.
-_ABBREVIATIONS = frozenset(
-    "mr mrs ms dr prof hon messrs st mt no nos pty pte pvt co corp bros assoc sdn ft jr sr".split()
+_ABBREVIATIONS = (
+    word_set(HONORIFICS, "dotted")
+    | word_set(LEGAL_FORMS, "dotted")
+    | word_set("rules/abbreviations")
 )
 
 

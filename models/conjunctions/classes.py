@@ -28,7 +28,15 @@ class ClassModel:
         self.names = names
         self.arrays = {name: array for name, array in arrays.items() if name.startswith("classes.")}
         self._columns = Columns(names)
-        self._weights, self._bias, self._roots, self._column, self._threshold, self._value, self._children = (
+        (
+            self._weights,
+            self._bias,
+            self._roots,
+            self._column,
+            self._threshold,
+            self._value,
+            self._children,
+        ) = (
             arrays[f"classes.{part}"]
             for part in ("weights", "bias", "roots", "column", "threshold", "value", "children")
         )

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
+from gazetteers import files
 from gazetteers.candidates import Word
 from models.conjunctions.classes import ClassModel
 from models.conjunctions.copying import choose_copy, outer_items
@@ -22,9 +23,9 @@ from models.conjunctions.lexicon import Lexicon
 from models.conjunctions.linear import Scorer
 from models.conjunctions.names import describe
 from models.conjunctions.paper import pattern_of
-from models.conjunctions.passage import Passage
 from models.conjunctions.records import LABELS, Conjunction, Join, Label
 from models.conjunctions.sites import Site, find_sites
+from models.conjunctions.tagged_text import TaggedText
 
 SHIPPED = Path(__file__).parents[1] / "weights" / "conjunctions"
 FORMAT = 1  # raise it when a feature changes its name or meaning
@@ -50,17 +51,25 @@ class ConjunctionClassifier:
         try:
             names = json.loads(arrays["names"].tobytes())
             stops, shares, plurals = (Scorer(names[part], arrays[part]) for part in _SCORERS)
-            return cls(Lexicon(load_counts(path)), stops, ClassModel(names["classes"], arrays), shares, plurals)
+            return cls(
+                Lexicon(load_counts(path)),
+                stops,
+                ClassModel(names["classes"], arrays),
+                shares,
+                plurals,
+            )
         except (KeyError, json.JSONDecodeError) as error:
-            raise ValueError(f"The conjunction classifier in {path} is damaged: {error!r}") from error
+            raise ValueError(
+                f"The conjunction classifier in {path} is damaged: {error!r}"
+            ) from error
 
     def save(self, path: str) -> None:
-        import fsspec
-
         scorers = {part: getattr(self, part) for part in _SCORERS}
-        names = {part: list(model.names) for part, model in {**scorers, "classes": self.classes}.items()}
+        names = {
+            part: list(model.names) for part, model in {**scorers, "classes": self.classes}.items()
+        }
         counts = self.lexicon.counts
-        files = {
+        contents = {
             _COUNTS: {"checksums": counts.checksums, "levels": counts.levels},
             _CLASSIFIER: {
                 "names": np.frombuffer(json.dumps(names, separators=(",", ":")).encode(), np.uint8),
@@ -68,43 +77,66 @@ class ConjunctionClassifier:
                 **self.classes.arrays,
             },
         }
-        for name, arrays in files.items():
-            with fsspec.open(f"{path.rstrip('/')}/{name}", "wb") as file:
-                file.write(save({**arrays, "format": np.array([FORMAT], np.int32)}))
+        for name, arrays in contents.items():
+            data = save({**arrays, "format": np.array([FORMAT], np.int32)})
+            files.write_whole(f"{files.absolute(path)}/{name}", data)
 
-    def read(self, passage: Passage) -> list[Conjunction]:
+    def read(self, tagged: TaggedText) -> list[Conjunction]:
         """One row for each candidate, in the order of the text."""
-        candidates = [words for run in passage.runs() for words in trim(run, passage, self.lexicon, self.stops)]
+        candidates = [
+            words
+            for stretch in tagged.stretches()
+            for words in trim(stretch, tagged, self.lexicon, self.stops)
+        ]
         sites = [list(find_sites(words)) for words in candidates]
-        chances = iter(self._probabilities([site for found in sites for site in found], passage))
-        return [self._row(found, [next(chances) for _ in found], passage) for found in sites]
+        chances = iter(self._probabilities([site for found in sites for site in found], tagged))
+        return [self._row(found, [next(chances) for _ in found], tagged) for found in sites]
 
-    def _probabilities(self, sites: Sequence[Site], passage: Passage) -> list[list[float]]:
+    def _probabilities(self, sites: Sequence[Site], tagged: TaggedText) -> list[list[float]]:
         found = []
         for batch in (sites[start : start + _BATCH] for start in range(0, len(sites), _BATCH)):
-            features = [join_features(site, passage, self.lexicon) for site in batch]
+            features = [join_features(site, tagged, self.lexicon) for site in batch]
 
             # A side of one word has nothing to lend.
-            possible = [(True, True, site.right[0] is not site.words[-1], len(site.opening) > 1) for site in batch]
+            possible = [
+                (True, True, site.right[0] is not site.words[-1], len(site.opening) > 1)
+                for site in batch
+            ]
             chances = self.classes.probabilities(features) * possible
             found += (chances / chances.sum(1, keepdims=True)).tolist()
         return found
 
-    def _row(self, sites: Sequence[Site], chances: Sequence[list[float]], passage: Passage) -> Conjunction:
+    def _row(
+        self, sites: Sequence[Site], chances: Sequence[list[float]], tagged: TaggedText
+    ) -> Conjunction:
         words = sites[0].words
-        labels = {site.at: LABELS[row.index(max(row))] for site, row in zip(sites, chances, strict=True)}
-        joins = [self._join(words, site.at, row, labels, passage) for site, row in zip(sites, chances, strict=True)]
+        labels = {
+            site.at: LABELS[row.index(max(row))] for site, row in zip(sites, chances, strict=True)
+        }
+        joins = [
+            self._join(words, site.at, row, labels, tagged)
+            for site, row in zip(sites, chances, strict=True)
+        ]
         commas = [word.start for word in words if word.kind == "comma"]
-        end = words[-1].end - (passage.token(words[-1].last) == ".")
-        return describe(passage.text, (words[0].start, end), " ".join(pattern_of(words)), joins, commas)
+        end = words[-1].end - (tagged.token(words[-1].last) == ".")
+        return describe(
+            tagged.text, (words[0].start, end), " ".join(pattern_of(words)), joins, commas
+        )
 
     def _join(
-        self, words: Sequence[Word], at: int, chances: list[float], labels: dict[int, Label], passage: Passage
+        self,
+        words: Sequence[Word],
+        at: int,
+        chances: list[float],
+        labels: dict[int, Label],
+        tagged: TaggedText,
     ) -> Join:
         split, copy = LABELS[chances.index(max(chances[1:]), 1)], None
         if split != "external":
-            first, last = outer_items(words, at, labels | {at: split} if labels[at] == "internal" else labels)
-            copy = choose_copy(split, first, last, passage, self.lexicon, self.shares, self.plurals)
+            first, last = outer_items(
+                words, at, labels | {at: split} if labels[at] == "internal" else labels
+            )
+            copy = choose_copy(split, first, last, tagged, self.lexicon, self.shares, self.plurals)
             split = split if copy else "external"
         label = "internal" if labels[at] == "internal" else split
         return Join(words[at].start, label, chances[LABELS.index(label)], chances[0], split, copy)
@@ -126,13 +158,7 @@ def _shipped_counts() -> Counts:
 
 def _read(folder: str | None, name: str) -> dict[str, NDArray]:
     try:
-        if folder is None:
-            arrays = load((SHIPPED / name).read_bytes())
-        else:
-            import fsspec
-
-            filesystem, root = fsspec.url_to_fs(folder)
-            arrays = load(filesystem.cat_file(f"{root}/{name}"))
+        arrays = load(files.read_bytes(f"{files.absolute(str(folder or SHIPPED))}/{name}"))
     except (OSError, SafetensorError) as error:
         raise ValueError(
             f"{folder or SHIPPED} is not a conjunction classifier: cannot read {name} ({error}). "

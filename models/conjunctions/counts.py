@@ -17,9 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gazetteers.plurals import stem
-from gazetteers.tagger import fold
+from gazetteers.tagger import lookup_key
 from models.conjunctions.cues import CUES
-from models.conjunctions.passage import Passage
+from models.conjunctions.tagged_text import TaggedText
 
 _STEPS = 16  # a count is stored as 16 log(1 + count), in one byte
 _LEAST = 2.0
@@ -34,7 +34,9 @@ class Counts:
 
     def __init__(self, checksums: NDArray[np.uint32], levels: NDArray[np.uint8]) -> None:
         self.checksums, self.levels = checksums, levels
-        self._sorted = array("I", checksums.astype(np.uint32).tobytes())  # bisect is slow over a numpy array
+        self._sorted = array(
+            "I", checksums.astype(np.uint32).tobytes()
+        )  # bisect is slow over a numpy array
         self._levels = levels.tobytes()
 
     def __call__(self, key: str) -> float:
@@ -44,11 +46,11 @@ class Counts:
         return self._levels[index] / _STEPS if found else 0.0
 
     @classmethod
-    def count(cls, passages: Iterable[Passage]) -> Self:
+    def count(cls, texts: Iterable[TaggedText]) -> Self:
         """Each document adds the square root of its own count, so that no single one makes a phrase common."""
         totals: dict[int, float] = {}
-        for passage in passages:
-            for key, count in _keys(passage).items():
+        for tagged in texts:
+            for key, count in _keys(tagged).items():
                 checksum = _checksum(key)
                 totals[checksum] = totals.get(checksum, 0.0) + sqrt(count)
         kept = sorted(checksum for checksum, total in totals.items() if total >= _LEAST)
@@ -56,19 +58,19 @@ class Counts:
         return cls(np.array(kept, np.uint32), levels.round().clip(0, 255).astype(np.uint8))
 
 
-def _keys(passage: Passage) -> Counter[str]:
-    keys = Counter({word: count for word, count in passage.words.items() if word.isalpha()})
+def _keys(tagged: TaggedText) -> Counter[str]:
+    keys = Counter({word: count for word, count in tagged.words.items() if word.isalpha()})
     content = {word for word in keys if word not in CUES}
-    for word, count in Counter(passage.tokens.words).items():
-        if word[-1] in "sS" and stem(word) != fold(word) and stem(word) in content:
+    for word, count in Counter(tagged.tokens.words).items():
+        if word[-1] in "sS" and stem(word) != lookup_key(word) and stem(word) in content:
             keys[f"{stem(word)}+s"] += count
-    for (first, second), count in passage.pairs.items():
+    for (first, second), count in tagged.pairs.items():
         if first in content:
             keys[f"{first} {second}" if second in content else f"{first} ."] += count
-    for (first, second), count in passage.joined.items():
+    for (first, second), count in tagged.joined.items():
         if first in content and second in content:
             keys[f"{first} & {second}"] += count
-    for name, count in passage.names.items():
+    for name, count in tagged.names.items():
         if name[0] in content and name[-1] in content:
             if len(name) <= 3:
                 keys[f"^{' '.join(name)}$"] += count

@@ -7,19 +7,20 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
 
-import fsspec
-
+from gazetteers import files
 from gazetteers.candidates import Word
 from gazetteers.plurals import stem
+from gazetteers.wordlists import HONORIFICS, any_of, word_set
 from models.conjunctions.records import LABELS, Label
 from models.conjunctions.sites import Site
 
 _CONJUNCTION = re.compile(r"(?<=\s)(?:and|And|AND|&)(?=\s)")
+_UNSPELLED = re.compile(rf"^the\s+|\b{any_of(word_set(HONORIFICS, 'dotted'))}\b|\W")
 _AROUND = 16  # letters on either side of a conjunction that identify it in a document
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class LabelledCandidate:
     """A candidate at `text[start:end]`. Examples of one `source` are never parted between folds."""
 
     text: str
@@ -37,7 +38,7 @@ def source_key(name: str) -> str:
     return PurePosixPath(name).stem if name.lower().endswith(".pdf") else name
 
 
-def read_examples(path: str) -> list[Example]:
+def read_candidates(path: str) -> list[LabelledCandidate]:
     """Read JSON Lines with `text`, `start`, `end` and `label`, and perhaps `names` and `file`."""
     examples = []
     for number, record in _records(path):
@@ -53,40 +54,51 @@ def read_examples(path: str) -> list[Example]:
 def read_documents(paths: Sequence[str]) -> Iterator[tuple[str, str]]:
     """The key and the text of each record of some JSON Lines files, or of globs."""
     for pattern in paths:
-        filesystem, root = fsspec.url_to_fs(pattern)
-        for path in map(filesystem.unstrip_protocol, sorted(filesystem.glob(root)) or [root]):
+        for path in files.find(pattern) or [pattern]:
             for number, record in _records(path):
                 if not isinstance(record.get("text"), str):
                     raise ValueError(f'{path}, line {number}: "text" must be a string')
                 yield source_key(str(record.get("id", f"{path}#{number}"))), record["text"]
 
 
-def place_in_documents(examples: Sequence[Example], documents: Iterable[tuple[str, str]]) -> list[Example]:
+def place_in_documents(
+    examples: Sequence[LabelledCandidate], documents: Iterable[tuple[str, str]]
+) -> list[LabelledCandidate]:
     """Swap each example's excerpt for the whole document that holds it, where there is one."""
     wanted: dict[str, list[tuple[int, int]]] = {}
     for index, example in enumerate(examples):
         if found := _CONJUNCTION.search(example.text, example.start, example.end):
-            wanted.setdefault(_surroundings(example.text, found.start()), []).append((index, found.start()))
+            wanted.setdefault(_surroundings(example.text, found.start()), []).append(
+                (index, found.start())
+            )
     placed = list(examples)
     for key, text in documents:
         for found in _CONJUNCTION.finditer(text):
             for index, offset in wanted.get(_surroundings(text, found.start()), ()):
                 example, shift = examples[index], found.start() - offset
-                is_better = placed[index] is example or (key == example.source != placed[index].source)
-                if is_better and text.startswith(example.text[example.start : example.end], example.start + shift):
+                is_better = placed[index] is example or (
+                    key == example.source != placed[index].source
+                )
+                if is_better and text.startswith(
+                    example.text[example.start : example.end], example.start + shift
+                ):
                     source = key if example.source.startswith("#") else example.source
                     placed[index] = replace(
-                        example, text=text, start=example.start + shift, end=example.end + shift, source=source
+                        example,
+                        text=text,
+                        start=example.start + shift,
+                        end=example.end + shift,
+                        source=source,
                     )
     return placed
 
 
 def spelling(name: str) -> str:
     """A name as the labels compare it: letters and digits alone, without an article or a title."""
-    return re.sub(r"^the\s+|\b(?:mr|mrs|ms|dr|messrs)\b|\W", "", name.lower())
+    return _UNSPELLED.sub("", name.lower())
 
 
-def label_at(site: Site, example: Example) -> Label:
+def label_at(site: Site, example: LabelledCandidate) -> Label:
     """The class of one conjunction. Of several, a label gives only the top one's, and the names show the rest."""
     if sum(word.kind == "conjunction" for word in site.words) == 1 or example.label == "internal":
         return example.label
@@ -117,7 +129,7 @@ def _surroundings(text: str, offset: int) -> str:
 
 def _records(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
     try:
-        with fsspec.open(path, "rt", compression="infer", encoding="utf-8-sig") as lines:
+        with files.open_text(path) as lines:
             for number, line in enumerate(lines, 1):
                 if line.strip():
                     yield number, _record(line, f"{path}, line {number}")
@@ -135,13 +147,15 @@ def _record(line: str, where: str) -> dict[str, Any]:
     return record
 
 
-def _example(record: dict[str, Any], number: int) -> Example:
+def _example(record: dict[str, Any], number: int) -> LabelledCandidate:
     text, names = record.get("text"), record.get("names") or []
     if not isinstance(text, str):
         raise ValueError('"text" must be a string')
     start, end = record.get("start", 0), record.get("end", len(text))
     if not (type(start) is int and type(end) is int and 0 <= start < end <= len(text)):
-        raise ValueError(f'"start" and "end" must be offsets into the {len(text)} characters of "text": {start}, {end}')
+        raise ValueError(
+            f'"start" and "end" must be offsets into the {len(text)} characters of "text": {start}, {end}'
+        )
     if not _CONJUNCTION.search(text, start, end):
         raise ValueError(f'the candidate {text[start:end][:80]!r} holds no "and" or "&"')
     spelled = re.sub(r"[\s-]", "_", str(record.get("label")).strip().lower())
@@ -151,4 +165,4 @@ def _example(record: dict[str, Any], number: int) -> Example:
     if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
         raise ValueError('"names" must be a list of strings')
     source = source_key(str(record["file"])) if record.get("file") else f"#{number}"
-    return Example(text, start, end, label, tuple(names), source)
+    return LabelledCandidate(text, start, end, label, tuple(names), source)

@@ -6,12 +6,12 @@ from operator import or_
 
 from gazetteers import tags
 from gazetteers.candidates import Word
-from gazetteers.tagger import fold
+from gazetteers.tagger import lookup_key
 from models.conjunctions.cues import CUES
 from models.conjunctions.lexicon import Features, Lexicon, class_of, shape, tag_features
 from models.conjunctions.measures import measure
-from models.conjunctions.passage import Passage
 from models.conjunctions.sites import Site
+from models.conjunctions.tagged_text import TaggedText
 
 EVIDENCE = {
     "t": "tags, shapes and plurals",
@@ -23,12 +23,12 @@ EVIDENCE = {
 }
 
 
-def join_features(site: Site, passage: Passage, lexicon: Lexicon) -> Features:
-    measures = measure(site, passage, lexicon)
+def join_features(site: Site, tagged: TaggedText, lexicon: Lexicon) -> Features:
+    measures = measure(site, tagged, lexicon)
     sizes = f"@{min(len(site.opening), 2)}{min(len(site.right), 2)}"  # a measure means more when a side is one word
     return {
         **_tags(site),
-        **dict.fromkeys(_shapes(site) + _words(site) + _context(site, passage), 1.0),
+        **dict.fromkeys(_shapes(site) + _words(site) + _context(site, tagged), 1.0),
         **measures,
         **{name + sizes: value for name, value in measures.items()},
     }
@@ -56,7 +56,9 @@ def _shapes(site: Site) -> list[str]:
     ka, kb, kc, kd = (class_of(word.bits) for word in (a, b, c, d))
     sizes = f"{min(len(site.opening), 3)}{min(len(right), 3)}"
     of_left, of_right = (_before_of(side) for side in (site.opening, right))
-    others = [word.text == "&" for word in words[max(0, at - 20) : at + 20] if word.kind == "conjunction"]
+    others = [
+        word.text == "&" for word in words[max(0, at - 20) : at + 20] if word.kind == "conjunction"
+    ]
     found = [
         f"t.form={form}", f"t.left={min(len(site.opening), 5)}", f"t.right={min(len(right), 5)}", f"t.sizes={sizes}",
         f"t.form,sizes={form},{sizes}", f"t.bc={kb},{kc}", f"t.bd={kb},{kd}", f"t.ac={ka},{kc}",
@@ -84,14 +86,19 @@ def _shapes(site: Site) -> list[str]:
         "t.right_possessive": any(shape(word.text) == "possessive" for word in right[:-1]),
         "t.named_post": bool(b.bits & c.bits & tags.COMP_POS or b.bits & d.bits & tags.COMP_POS)
         and not a.bits & tags.COMP_POS
-        and (not a.bits & tags.COMMON or any(word.bits & (tags.TRADE_WORD | tags.COMP_DESIG) for word in left)),
+        and (
+            not a.bits & tags.COMMON
+            or any(word.bits & (tags.TRADE_WORD | tags.COMP_DESIG) for word in left)
+        ),
     }
     return found + [name for name, holds in facts.items() if holds]
 
 
 def _before_of(words: Sequence[Word]) -> str:
     """The class of the word before "of"."""
-    return next((class_of(words[at - 1].bits) for at, word in enumerate(words) if word.lead == "of"), "none")
+    return next(
+        (class_of(words[at - 1].bits) for at, word in enumerate(words) if word.lead == "of"), "none"
+    )
 
 
 def _words(site: Site) -> list[str]:
@@ -106,14 +113,14 @@ def _words(site: Site) -> list[str]:
     ]  # fmt: skip
 
 
-def _context(site: Site, passage: Passage) -> list[str]:
+def _context(site: Site, tagged: TaggedText) -> list[str]:
     first, last = site.words[0].first, site.words[-1].last
-    before, earlier = fold(passage.token(first - 1)), fold(passage.token(first - 2))
-    after, later = fold(passage.token(last + 1)), fold(passage.token(last + 2))
-    gaps = max(passage.gap(first), 1), max(passage.gap(last + 1), 1)
-    length, is_title = passage.line(site.words[site.at].first)
-    verbs = (CUES.get(passage.token(index), "") for index in range(last + 1, last + 6))
-    kinds = [passage.letters[index : index + 1].upper().decode() for index in (first - 1, last + 1)]
+    before, earlier = lookup_key(tagged.token(first - 1)), lookup_key(tagged.token(first - 2))
+    after, later = lookup_key(tagged.token(last + 1)), lookup_key(tagged.token(last + 2))
+    gaps = max(tagged.gap(first), 1), max(tagged.gap(last + 1), 1)
+    length, is_title = tagged.line(site.words[site.at].first)
+    verbs = (CUES.get(tagged.token(index), "") for index in range(last + 1, last + 6))
+    kinds = [tagged.letters[index : index + 1].upper().decode() for index in (first - 1, last + 1)]
     definite = "the" in (before, earlier)
     return [
         f"c.before={before}", f"c.after={after}", f"c.earlier={earlier}", f"c.later={later}",

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from gazetteers.candidates import Word
 from models.conjunctions.copying import options, outer_items, plural_features
-from models.conjunctions.examples import Example, label_at, spelling
+from models.conjunctions.examples import LabelledCandidate, label_at, spelling
 from models.conjunctions.extent import gaps, reach
 from models.conjunctions.joins import join_features
 from models.conjunctions.lexicon import Features, Lexicon
 from models.conjunctions.names import describe
-from models.conjunctions.passage import Passage
 from models.conjunctions.records import Copy, Join, Label
 from models.conjunctions.sites import find_sites
+from models.conjunctions.tagged_text import TaggedText
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,56 +23,76 @@ class Lesson:
     written: bool
     stops: list[tuple[Features, bool, float]] = field(default_factory=list)  # with a weight
     classes: list[tuple[Features, Label]] = field(default_factory=list)
-    shares: list[tuple[Features, Features]] = field(default_factory=list)  # the right option, and a wrong one
+    shares: list[tuple[Features, Features]] = field(
+        default_factory=list
+    )  # the right option, and a wrong one
     plurals: list[tuple[Features, bool, float]] = field(default_factory=list)
 
 
-def lessons_from(examples: Iterable[Example], lexicon: Lexicon) -> list[Lesson]:
+def lessons_from(examples: Iterable[LabelledCandidate], lexicon: Lexicon) -> list[Lesson]:
     """A lesson for each example that is a string of capitalised words. Each distinct text is tagged once."""
-    by_text: dict[str, list[Example]] = {}
+    by_text: dict[str, list[LabelledCandidate]] = {}
     for example in examples:
         by_text.setdefault(example.text, []).append(example)
-    return [lesson for text, found in by_text.items() for lesson in lessons_in(Passage.of(text), found, lexicon)]
+    return [
+        lesson
+        for text, found in by_text.items()
+        for lesson in lessons_in(TaggedText.of(text), found, lexicon)
+    ]
 
 
-def locate(example: Example, runs: Sequence[Sequence[Word]]) -> tuple[Sequence[Word], int, int] | None:
-    """The run that holds an example, and the places of its first and last words."""
-    for run in runs:
-        if run[0].start < example.end and run[-1].end > example.start:
-            inside = [at for at, word in enumerate(run) if word.end > example.start and word.start < example.end]
-            words = [at for at in inside if run[at].kind == "word"]
-            if words and any(word.kind == "conjunction" for word in run[words[0] : words[-1]]):
-                return run, words[0], words[-1]
+def locate(
+    example: LabelledCandidate, stretches: Sequence[Sequence[Word]]
+) -> tuple[Sequence[Word], int, int] | None:
+    """The stretch that holds an example, and the places of its first and last words."""
+    for stretch in stretches:
+        if stretch[0].start < example.end and stretch[-1].end > example.start:
+            inside = [
+                at
+                for at, word in enumerate(stretch)
+                if word.end > example.start and word.start < example.end
+            ]
+            words = [at for at in inside if stretch[at].kind == "word"]
+            if words and any(word.kind == "conjunction" for word in stretch[words[0] : words[-1]]):
+                return stretch, words[0], words[-1]
     return None
 
 
-def lessons_in(passage: Passage, examples: Sequence[Example], lexicon: Lexicon) -> Iterator[Lesson]:
-    runs = passage.runs()
+def lessons_in(
+    tagged: TaggedText, examples: Sequence[LabelledCandidate], lexicon: Lexicon
+) -> Iterator[Lesson]:
+    stretches = tagged.stretches()
     for example in examples:
-        if (found := locate(example, runs)) is None:
+        if (found := locate(example, stretches)) is None:
             continue
-        run, first, last = found
-        words = run[first : last + 1]
+        stretch, first, last = found
+        words = stretch[first : last + 1]
         lesson = Lesson(example.source, example.written)
         labels = {}
         for site in find_sites(words):
             labels[site.at] = label_at(site, example)
-            lesson.classes.append((join_features(site, passage, lexicon), labels[site.at]))
+            lesson.classes.append((join_features(site, tagged, lexicon), labels[site.at]))
             for step in (-1, 1):
-                for place, features in gaps(run, first + site.at, reach(run, first + site.at, step), passage, lexicon):
+                for place, features in gaps(
+                    stretch, first + site.at, reach(stretch, first + site.at, step), tagged, lexicon
+                ):
                     # Labels often give only the last two items of a plain list, which is no reason to cut one short.
                     in_doubt = place == first and "<," in features and example.label == "external"
                     lesson.stops.append(
-                        (features, place in (first, last), 0.4 if in_doubt and not example.written else 1)
+                        (
+                            features,
+                            place in (first, last),
+                            0.4 if in_doubt and not example.written else 1,
+                        )
                     )
                     if place in (first, last):
                         break
-        _learn_copy(lesson, words, labels, example, passage, lexicon)
+        _learn_copy(lesson, words, labels, example, tagged, lexicon)
         yield lesson
 
 
 def _learn_copy(
-    lesson: Lesson, words: Sequence[Word], labels: dict[int, Label], example: Example, passage: Passage,
+    lesson: Lesson, words: Sequence[Word], labels: dict[int, Label], example: LabelledCandidate, tagged: TaggedText,
     lexicon: Lexicon,
 ) -> None:  # fmt: skip
     """Find the option that gives the example's names, if one does."""
@@ -85,10 +105,10 @@ def _learn_copy(
 
     def is_right(copy: Copy) -> bool:
         joins = [Join(words[at].start, label, 1.0, copy=copy) for at, label in labels.items()]
-        row = describe(passage.text, (words[0].start, words[-1].end), "", joins, commas)
+        row = describe(tagged.text, (words[0].start, words[-1].end), "", joins, commas)
         return set(map(spelling, row.names)) == wanted
 
-    choices = list(options(labels[copying[0]], first, last, passage, lexicon))
+    choices = list(options(labels[copying[0]], first, last, tagged, lexicon))
     for copy, features in choices:
         as_written = is_right(copy)
         if as_written or is_right(replace(copy, singular=True)):

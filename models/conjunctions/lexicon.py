@@ -73,7 +73,12 @@ class Lexicon:
 
     def joined(self, one: Word, other: Word) -> float:
         """How well known the two words are on either side of a conjunction, in either order."""
-        return max(self.counts(f"{one.head} & {other.lead}"), self.counts(f"{other.head} & {one.lead}")) / 3
+        return (
+            max(
+                self.counts(f"{one.head} & {other.lead}"), self.counts(f"{other.head} & {one.lead}")
+            )
+            / 3
+        )
 
     def alone(self, key: Sequence[str]) -> float:
         return self.counts(f"^{' '.join(key)}$") / 3
@@ -81,7 +86,10 @@ class Lexicon:
     def _habits(self, stem: str) -> tuple[float, ...]:
         """The `HABITS` of a word: an adjective is seldom final, and a head noun closes many names."""
         total = self.counts(stem)
-        uses = (self.counts(key) for key in (f"^{stem}", f"{stem}$", f"^{stem}$", f"{stem} .", f"{stem}+s"))
+        uses = (
+            self.counts(key)
+            for key in (f"^{stem}", f"{stem}$", f"^{stem}$", f"{stem} .", f"{stem}+s")
+        )
         return (total / 6, *((use - total) / 3 for use in uses))
 
     @staticmethod

@@ -3,43 +3,47 @@
 from math import log1p
 
 from models.conjunctions.lexicon import HABITS, Features, Lexicon, named
-from models.conjunctions.passage import Passage
 from models.conjunctions.sites import LONGEST, Site
+from models.conjunctions.tagged_text import TaggedText
 
 
-def measure(site: Site, passage: Passage, lexicon: Lexicon) -> Features:
-    return _document(site, passage) | _counts(site, passage, lexicon) | _likeness(site, lexicon)
+def measure(site: Site, tagged: TaggedText, lexicon: Lexicon) -> Features:
+    return _document(site, tagged) | _counts(site, tagged, lexicon) | _likeness(site, lexicon)
 
 
-def _document(site: Site, passage: Passage) -> Features:
+def _document(site: Site, tagged: TaggedText) -> Features:
     a, b, c, d = site.corners
-    left, right, names, pairs = site.left, site.right, passage.names, passage.pairs
-    left_key, right_key = passage.key(left), passage.key(right)
-    together = max(passage.joined[b.head, c.lead], 1)
+    left, right, names, pairs = site.left, site.right, tagged.names, tagged.pairs
+    left_key, right_key = tagged.key(left), tagged.key(right)
+    together = max(tagged.joined[b.head, c.lead], 1)
     counts = {
         "d.left_alone": names[left_key],
         "d.right_alone": names[right_key],
         "d.both_alone": min(names[left_key], names[right_key]),
         "d.repeated": together - 1,
-        "d.reversed": passage.joined[d.head, a.lead] + passage.joined[c.head, b.lead],
-        "d.b_apart": passage.words[b.head] - together,
-        "d.c_apart": passage.words[c.lead] - together,
-        "d.b_closes": passage.closers[b.head],
-        "d.d_closes": passage.closers[d.head],
-        "d.a_opens": passage.openers[a.lead],
-        "d.c_opens": passage.openers[c.lead],
-        "d.right_completed": sum([pairs[b.head, word.lead] for word in right[1:] if word.kind == "word"]),
-        "d.left_completed": sum([pairs[word.head, c.lead] for word in site.opening[:-1] if word.kind == "word"]),
+        "d.reversed": tagged.joined[d.head, a.lead] + tagged.joined[c.head, b.lead],
+        "d.b_apart": tagged.words[b.head] - together,
+        "d.c_apart": tagged.words[c.lead] - together,
+        "d.b_closes": tagged.closers[b.head],
+        "d.d_closes": tagged.closers[d.head],
+        "d.a_opens": tagged.openers[a.lead],
+        "d.c_opens": tagged.openers[c.lead],
+        "d.right_completed": sum(
+            [pairs[b.head, word.lead] for word in right[1:] if word.kind == "word"]
+        ),
+        "d.left_completed": sum(
+            [pairs[word.head, c.lead] for word in site.opening[:-1] if word.kind == "word"]
+        ),
         "d.right_apart": pairs[c.head, right[1].lead] - together if len(right) > 1 else 0,
         "d.left_apart": pairs[left[-2].head, b.lead] - together if len(left) > 1 else 0,
     }
     found = {name: min(log1p(count), 3) / 2 for name, count in counts.items() if count > 0}
     if together > 1 and min(counts["d.b_apart"], counts["d.c_apart"]) < together / 2:
         found["d.inseparable"] = 1.0
-    return found | _acronyms(site, passage)
+    return found | _acronyms(site, tagged)
 
 
-def _acronyms(site: Site, passage: Passage) -> Features:
+def _acronyms(site: Site, tagged: TaggedText) -> Features:
     """Whether a short form in brackets, or one anywhere in the document, takes letters from both sides."""
     left, right = (
         "".join([word.lead[:1] for word in side if word.kind == "word"])
@@ -47,18 +51,27 @@ def _acronyms(site: Site, passage: Passage) -> Features:
     )
     found = {}
     spanning = (left[-i:] + right[:j] for i in range(1, 5) for j in range(1, 4))
-    if any(len(short) > 2 and short in passage.acronyms for short in spanning):
+    if any(len(short) > 2 and short in tagged.acronyms for short in spanning):
         found["d.acronym"] = 1.0
     last = site.words[-1].last
-    if passage.token(last + 1) == "(":
-        inside = "".join([passage.token(index) for index in range(last + 2, last + 7)]).partition(")")[0]
+    if tagged.token(last + 1) == "(":
+        inside = "".join([tagged.token(index) for index in range(last + 2, last + 7)]).partition(
+            ")"
+        )[0]
         if short := "".join(filter(str.isupper, inside)).lower():
-            spans = len(short) > 1 and short[0] in left and not right.startswith(short[:2]) and right[0] in short[1:]
-            found["d.bracket=" + ("spans" if spans else "right" if short[0] == right[0] else "other")] = 1.0
+            spans = (
+                len(short) > 1
+                and short[0] in left
+                and not right.startswith(short[:2])
+                and right[0] in short[1:]
+            )
+            found[
+                "d.bracket=" + ("spans" if spans else "right" if short[0] == right[0] else "other")
+            ] = 1.0
     return found
 
 
-def _counts(site: Site, passage: Passage, lexicon: Lexicon) -> Features:
+def _counts(site: Site, tagged: TaggedText, lexicon: Lexicon) -> Features:
     a, b, c, d = site.corners
     left, right, counts = site.left, site.right, lexicon.counts
     found = {
@@ -66,8 +79,8 @@ def _counts(site: Site, passage: Passage, lexicon: Lexicon) -> Features:
         "n.reversed": counts(f"{c.head} & {b.lead}") / 3,
         "n.ends_joined": lexicon.joined(b, d) if c is not d else 0,
         "n.starts_joined": lexicon.joined(a, c) if a is not b else 0,
-        "n.left_alone": lexicon.alone(passage.key(left)),
-        "n.right_alone": lexicon.alone(passage.key(right)),
+        "n.left_alone": lexicon.alone(tagged.key(left)),
+        "n.right_alone": lexicon.alone(tagged.key(right)),
     }
     if len(right) > 1:
         found["n.right_completed"] = max([lexicon.pair(b, word) for word in right[1:4]])
@@ -87,8 +100,12 @@ def _likeness(site: Site, lexicon: Lexicon) -> Features:
     found = {"v.bc": 2 * inner}
     if c is not d:
         found["v.bd"] = 2 * lexicon.likeness(b, d)
-        found["v.b_within"] = 2 * max([lexicon.likeness(b, word) for word in site.right[:-1]]) - found["v.bd"]
+        found["v.b_within"] = (
+            2 * max([lexicon.likeness(b, word) for word in site.right[:-1]]) - found["v.bd"]
+        )
     if a is not b:
         found["v.ac"] = 2 * lexicon.likeness(a, c)
-        found["v.c_within"] = 2 * max([lexicon.likeness(c, word) for word in (*site.opening[1:], b)]) - found["v.ac"]
+        found["v.c_within"] = (
+            2 * max([lexicon.likeness(c, word) for word in (*site.opening[1:], b)]) - found["v.ac"]
+        )
     return found

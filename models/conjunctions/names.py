@@ -13,10 +13,12 @@ _SEPARATOR = re.compile(r"(?:\W|\S+)\s*(?:(?:the|The|THE|an?)\s+)?")
 _TRAILING = re.compile(r"(?<!\.[A-Z])(?<!^[A-Z])\.$|\s*,$")
 _HEAD = re.compile(r"\w+(?=\s+(?:of|OF|Of)\b|\W*$)")
 
-Span = tuple[int, int]
+Offsets = tuple[int, int]
 
 
-def describe(text: str, span: Span, pattern: str, joins: Sequence[Join], commas: Sequence[int]) -> Conjunction:
+def describe(
+    text: str, span: Offsets, pattern: str, joins: Sequence[Join], commas: Sequence[int]
+) -> Conjunction:
     """A candidate's row. Its label is that of a copy if it has one, and internal only if nothing splits it."""
     splitting = [join for join in joins if join.label != "internal"]
     top = next((join for join in splitting if join.label != "external"), (splitting or joins)[0])
@@ -25,11 +27,16 @@ def describe(text: str, span: Span, pattern: str, joins: Sequence[Join], commas:
     return Conjunction(*span, pattern, top.label, confidence, tuple(joins), names, tuple(commas))
 
 
-def items_of(text: str, span: Span, splitting: Sequence[Join], commas: Sequence[int]) -> tuple[list[Span], list[range]]:
+def items_of(
+    text: str, span: Offsets, splitting: Sequence[Join], commas: Sequence[int]
+) -> tuple[list[Offsets], list[range]]:
     """The items of a candidate, and which of them each splitting conjunction joins: it and the commas before it."""
     offsets = [join.offset for join in splitting]
     cuts = sorted([*offsets, *(comma for comma in commas if offsets and comma < offsets[-1])])
-    starts = [span[0], *(found.end() if (found := _SEPARATOR.match(text, cut)) else cut for cut in cuts)]
+    starts = [
+        span[0],
+        *(found.end() if (found := _SEPARATOR.match(text, cut)) else cut for cut in cuts),
+    ]
     items = list(zip(starts, [*cuts, span[1]], strict=True))
     lasts = [bisect_left(cuts, offset) + 1 for offset in offsets]
     return items, [range(first, last + 1) for first, last in zip([0, *lasts], lasts, strict=False)]
@@ -45,7 +52,7 @@ def clean(name: str) -> str:
     return _TRAILING.sub("", tidy(name))
 
 
-def _names(text: str, span: Span, splitting: Sequence[Join], commas: Sequence[int]) -> list[str]:
+def _names(text: str, span: Offsets, splitting: Sequence[Join], commas: Sequence[int]) -> list[str]:
     items, groups = items_of(text, span, splitting, commas)
     own = list(items)
     starts, ends = [""] * len(items), [""] * len(items)
@@ -59,7 +66,9 @@ def _names(text: str, span: Span, splitting: Sequence[Join], commas: Sequence[in
             own[first] = (copy.start_ends, own[first][1])
         if copy.end_starts is not None and own[last][0] < copy.end_starts < own[last][1]:
             shared = text[copy.end_starts : own[last][1]]
-            ends[first : last + 1] = [make_singular(shared) if copy.singular else shared] * len(group)
+            ends[first : last + 1] = [make_singular(shared) if copy.singular else shared] * len(
+                group
+            )
             own[last] = (own[last][0], copy.end_starts)
     return [
         clean(f"{start} {tidy(text[slice(*item)]).removesuffix(',')} {end}")

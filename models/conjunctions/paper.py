@@ -22,20 +22,34 @@ def pattern_of(words: Sequence[Word]) -> list[str]:
     for at, word in enumerate(words):
         if word.kind in ("conjunction", "comma"):
             pattern.append(word.text.lower())
-        elif at and word.bits & tags.CONTINUES and words[at - 1].kind in ("word", "link") and entry & word.bits:
+        elif (
+            at
+            and word.bits & tags.CONTINUES
+            and words[at - 1].kind in ("word", "link")
+            and entry & word.bits
+        ):
             entry &= word.bits
             pattern[-1] = _one_tag(entry & ~_PERSON or entry, "")
         else:
             entry = word.bits
-            is_given = at + 1 < len(words) and word.bits & tags.GIVEN_NAME and words[at + 1].bits & tags.FAMILY_NAME
-            pattern.append(_one_tag(entry & ~tags.LOC if is_given else entry, pattern[-1] if pattern else ""))
+            is_given = (
+                at + 1 < len(words)
+                and word.bits & tags.GIVEN_NAME
+                and words[at + 1].bits & tags.FAMILY_NAME
+            )
+            pattern.append(
+                _one_tag(entry & ~tags.LOC if is_given else entry, pattern[-1] if pattern else "")
+            )
     return pattern
 
 
 def attributes(pattern: Sequence[str]) -> list[int]:
     """Whether each tag is left of the conjunction, whether each is right of it, and ConjForm: 0 for "&"."""
     at = next(at for at, tag in enumerate(pattern) if tag in ("and", "&"))
-    return [*(int(tag in side) for side in (pattern[:at], pattern[at + 1 :]) for tag in TAGS), int(pattern[at] != "&")]
+    return [
+        *(int(tag in side) for side in (pattern[:at], pattern[at + 1 :]) for tag in TAGS),
+        int(pattern[at] != "&"),
+    ]
 
 
 @cache

@@ -27,7 +27,11 @@ class Site:
 
 
 def find_sites(words: Sequence[Word]) -> Iterator[Site]:
-    marks = [-1, *(at for at, word in enumerate(words) if word.kind in ("comma", "conjunction")), len(words)]
+    marks = [
+        -1,
+        *(at for at, word in enumerate(words) if word.kind in ("comma", "conjunction")),
+        len(words),
+    ]
     items = [without_article(words[before + 1 : after]) for before, after in pairwise(marks)]
     opening = 0
     for number, at in enumerate(marks[1:-1]):

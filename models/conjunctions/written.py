@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from gazetteers.wordlists import SHIPPED
-from models.conjunctions.examples import Example
+from gazetteers.wordlists import entries
+from models.conjunctions.examples import LabelledCandidate
 from models.conjunctions.names import make_singular
 from models.conjunctions.records import Label
 
@@ -25,7 +25,7 @@ _AMPERSANDS = 0.15
 _IN_CAPITALS = {"holder": 0.5, "heading": 0.15}
 
 
-def written_examples(seed: int = 0) -> Iterator[Example]:
+def written_examples(seed: int = 0) -> Iterator[LabelledCandidate]:
     random, slots, frames = Random(seed), _gazetteer_slots(), ""
     for line in _SOURCE.read_text(encoding="utf-8").splitlines():
         line = line.replace("\\n", "\n").replace("\\t", "\t")
@@ -35,20 +35,32 @@ def written_examples(seed: int = 0) -> Iterator[Example]:
         elif line.startswith("== "):
             frames = line[3:]
         elif line and not line.startswith("#"):
-            count, candidates = re.split(r"(?<=^\d)x |(?<=^\d\d)x ", line) if line[0].isdigit() else (1, line)
+            count, candidates = (
+                re.split(r"(?<=^\d)x |(?<=^\d\d)x ", line) if line[0].isdigit() else (1, line)
+            )
             for template in candidates.split("; ") * int(count):
-                marked, frame = _fill(template, slots, random), _fill(f"{{{frames}}}", slots, random)
+                marked, frame = (
+                    _fill(template, slots, random),
+                    _fill(f"{{{frames}}}", slots, random),
+                )
                 if random.random() < _AMPERSANDS * (3 if frames == "holder" else 1):
                     marked = re.sub(r"\band\b", "&", marked)
                 yield _example(marked, frame, random.random() < _IN_CAPITALS.get(frames, 0))
 
 
 def _gazetteer_slots() -> dict[str, list[str]]:
-    slots = {"letter": list(string.ascii_uppercase), "digits": [str(number) for number in range(1, 99)]}
+    slots = {
+        "letter": list(string.ascii_uppercase),
+        "digits": [str(number) for number in range(1, 99)],
+    }
     for slot, name in _FROM_GAZETTEERS.items():
-        lines = (SHIPPED / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-        slots[slot] = [line for line in lines if re.fullmatch(r"[A-Z]\w+( [A-Z]\w+)*", line)]
-    onsets, vowels = "b br c d dr f g j k l m n p qu r s t th v w y z".split(), "a a e i o oo u".split()
+        slots[slot] = [
+            line for line in entries(name) if re.fullmatch(r"[A-Z]\w+( [A-Z]\w+)*", line)
+        ]
+    onsets, vowels = (
+        "b br c d dr f g j k l m n p qu r s t th v w y z".split(),
+        "a a e i o oo u".split(),
+    )
     syllables = [onset + vowel for onset in onsets for vowel in vowels]
     slots["coined"] = ["{opening}{syllable}{ending}", "{opening}{ending}{syllable}"]
     return slots | {
@@ -59,10 +71,12 @@ def _gazetteer_slots() -> dict[str, list[str]]:
 
 
 def _fill(template: str, slots: dict[str, list[str]], random: Random) -> str:
-    return re.sub(r"\{(\w+)\}", lambda slot: _fill(random.choice(slots[slot[1]]), slots, random), template)
+    return re.sub(
+        r"\{(\w+)\}", lambda slot: _fill(random.choice(slots[slot[1]]), slots, random), template
+    )
 
 
-def _example(marked: str, frame: str, in_capitals: bool) -> Example:
+def _example(marked: str, frame: str, in_capitals: bool) -> LabelledCandidate:
     stray, _, candidate = marked.partition("|")[0].rpartition("^")
     start, end = _SHARED_START.match(candidate), _SHARED_END.search(candidate)
     items = _SPLIT.split(candidate[start.end() if start else 0 : end.start() if end else None])
@@ -71,8 +85,24 @@ def _example(marked: str, frame: str, in_capitals: bool) -> Example:
         for shared in (start, end)
     )
     names = tuple(_MARKUP.sub("", f"{before} {item} {after}").strip() for item in items)
-    label: Label = "right_copy" if end else "left_copy" if start else "external" if len(items) > 1 else "internal"
+    label: Label = (
+        "right_copy"
+        if end
+        else "left_copy"
+        if start
+        else "external"
+        if len(items) > 1
+        else "internal"
+    )
     offset, plain = frame.index("…"), _MARKUP.sub("", marked)
     text = frame.replace("…", plain.upper() if in_capitals else plain)
     offset += len(stray)
-    return Example(text, offset, offset + len(_MARKUP.sub("", candidate)), label, names, "written", written=True)
+    return LabelledCandidate(
+        text,
+        offset,
+        offset + len(_MARKUP.sub("", candidate)),
+        label,
+        names,
+        "written",
+        written=True,
+    )

@@ -19,7 +19,9 @@ def emissions(scores: Tensor, spent: Tensor, level: int, potential: Potential) -
     return left.amax(2) if potential == "max" else left.logsumexp(2)
 
 
-def choose(scores: Tensor, spent: Tensor, level: int, potential: Potential, labels: Tensor) -> Tensor:
+def choose(
+    scores: Tensor, spent: Tensor, level: int, potential: Potential, labels: Tensor
+) -> Tensor:
     """[time, batch]: the chunk that each token's label uses up at this level."""
     if potential == "naive":
         return torch.full_like(labels, level)

@@ -23,7 +23,9 @@ def best_path_or_scan(emissions: Tensor, transitions: Tensor) -> Tensor:
             raise
         except Exception as error:
             _broken = True
-            logging.getLogger(__name__).warning("The Triton kernel cannot run, so decoding uses torch: %s", error)
+            logging.getLogger(__name__).warning(
+                "The Triton kernel cannot run, so decoding uses torch: %s", error
+            )
     return scan.best_path(emissions, transitions)
 
 
@@ -44,7 +46,9 @@ def _viterbi(emissions, transitions, pointers, path, length, batch, labels, WIDT
     label = tl.arange(0, WIDTH)
     real = label < labels
     never = float("-inf")
-    moves = tl.load(transitions + label[:, None] * labels + label[None, :], real[:, None] & real[None, :], never)
+    moves = tl.load(
+        transitions + label[:, None] * labels + label[None, :], real[:, None] & real[None, :], never
+    )
     own_pointers = pointers + row * length * WIDTH
 
     best = tl.where(label == 0, 0.0, never)
@@ -54,7 +58,9 @@ def _viterbi(emissions, transitions, pointers, path, length, batch, labels, WIDT
         best = arriving + tl.load(emissions + (time * batch + row) * labels + label, real, never)
 
     tl.debug_barrier()  # the way back reads pointers that other threads of this program wrote
-    current = tl.argmax(best + tl.load(transitions + label * labels, real, never), axis=0).to(tl.int32)
+    current = tl.argmax(best + tl.load(transitions + label * labels, real, never), axis=0).to(
+        tl.int32
+    )
     for step in range(length):
         at = length - 1 - step
         tl.store(path + at * batch + row, current.to(tl.int64))

@@ -31,7 +31,9 @@ def allowed_transitions(type_count: int) -> NDArray[np.bool_]:
     """[label, next label]: the pairs that IOBES permits."""
     is_open, goes_on = has_prefix(type_count, BEGIN, INSIDE), has_prefix(type_count, INSIDE, END)
     type_of = (np.arange(len(is_open)) - 1) // 4
-    return (~is_open[:, None] & ~goes_on) | (is_open[:, None] & goes_on & (type_of[:, None] == type_of))
+    return (~is_open[:, None] & ~goes_on) | (
+        is_open[:, None] & goes_on & (type_of[:, None] == type_of)
+    )
 
 
 def assign_levels(spans: Iterable[Span], order: Order) -> dict[Span, int]:
@@ -51,7 +53,9 @@ def assign_levels(spans: Iterable[Span], order: Order) -> dict[Span, int]:
     return levels
 
 
-def encode(spans: Iterable[Span], length: int, *, types: Sequence[str], levels: int, order: Order) -> NDArray[np.int64]:
+def encode(
+    spans: Iterable[Span], length: int, *, types: Sequence[str], levels: int, order: Order
+) -> NDArray[np.int64]:
     """[level, token]: the labels of these token spans. Spans beyond the last level are left out."""
     labels = np.zeros((levels, length), np.int64)
     for (start, end, name), level in assign_levels(spans, order).items():

@@ -8,12 +8,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from models.config import ModelConfig
 from models.crf import chunks, scan, tree
+from models.crf.config import CrfConfig
 from models.crf.labels import BEGIN, END, INSIDE, SINGLE, allowed_transitions, has_prefix
 from models.crf.nesting import Nesting, span_starts
 
-FREE, WALL, PADDING = range(3)  # kinds of place: only bridging types go on across the wall before a token
+FREE, WALL, PADDING = range(
+    3
+)  # kinds of place: only bridging types go on across the wall before a token
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class ChunkCRF(nn.Module):
     forbidden: Tensor
     penalties: Tensor
 
-    def __init__(self, config: ModelConfig) -> None:
+    def __init__(self, config: CrfConfig) -> None:
         super().__init__()
         self.config = config
         count = 1 + 4 * len(config.types)
@@ -42,11 +44,15 @@ class ChunkCRF(nn.Module):
         self.transition_scores = nn.Parameter((-6.0 * opening).repeat(count, 1))
         forbidden = torch.from_numpy(~allowed_transitions(len(config.types)))
         self.register_buffer("forbidden", forbidden, persistent=False)
-        self.register_buffer("penalties", _penalties(config.types, config.bridging_types), persistent=False)
+        self.register_buffer(
+            "penalties", _penalties(config.types, config.bridging_types), persistent=False
+        )
 
     @property
     def transitions(self) -> Tensor:
-        return (self.transition_scores - self.transition_scores[0, 0]).masked_fill(self.forbidden, -torch.inf)
+        return (self.transition_scores - self.transition_scores[0, 0]).masked_fill(
+            self.forbidden, -torch.inf
+        )
 
     def score(self, states: Tensor, places: Tensor) -> Tensor:
         """[time, batch, chunk, label], from the states [time, batch, chunk, unit]. Each pair is scored only here."""
@@ -57,14 +63,26 @@ class ChunkCRF(nn.Module):
         spent, potential = scores.new_zeros(scores.shape[:3]), self.config.potential
         levels = []
         for level, labels in enumerate(gold):
-            levels.append(chunks.emissions(scores, spent, level, potential) + self.penalties[places, 0])
+            levels.append(
+                chunks.emissions(scores, spent, level, potential) + self.penalties[places, 0]
+            )
             spent = chunks.spend(spent, chunks.choose(scores, spent, level, potential, labels))
         # The gold path decides which chunks are left, so all levels can run as one batch.
-        emissions, path, transitions = torch.cat(levels, dim=1), torch.cat(gold.unbind(), dim=1), self.transitions
+        emissions, path, transitions = (
+            torch.cat(levels, dim=1),
+            torch.cat(gold.unbind(), dim=1),
+            self.transitions,
+        )
         framed = nn.functional.pad(path, (0, 0, 1, 1))
-        moves = transitions.flatten().gather(0, (framed[:-1] * len(transitions) + framed[1:]).flatten())
+        moves = transitions.flatten().gather(
+            0, (framed[:-1] * len(transitions) + framed[1:]).flatten()
+        )
         partition = tree.log_partition if self.config.algorithm == "tree" else scan.log_partition
-        return partition(emissions, transitions).sum() - emissions.gather(2, path[..., None]).sum() - moves.sum()
+        return (
+            partition(emissions, transitions).sum()
+            - emissions.gather(2, path[..., None]).sum()
+            - moves.sum()
+        )
 
     def decode(self, scores: Tensor, places: Tensor) -> list[Level]:
         """The best path of each level in turn. With nesting on, a sentence drops out after an empty level."""
@@ -74,7 +92,9 @@ class ChunkCRF(nn.Module):
         levels: list[Level] = []
         for level in range(config.levels):
             emissions = chunks.emissions(scores, spent, level, config.potential)
-            emissions = emissions + nn.functional.embedding(16 * places + nesting.banned, self.penalties.flatten(0, 1))
+            emissions = emissions + nn.functional.embedding(
+                16 * places + nesting.banned, self.penalties.flatten(0, 1)
+            )
             path = best_path(emissions, transitions)
             if config.nesting:
                 path = nesting.without_repeats(path)
@@ -82,16 +102,25 @@ class ChunkCRF(nn.Module):
             chosen = chunks.choose(scores, spent, level, config.potential, path)
             spent = chunks.spend(spent, chosen)
             if config.nesting:
-                live = path.any(0).nonzero()[:, 0]  # the level's one wait for the device, after its search
+                live = path.any(0).nonzero()[
+                    :, 0
+                ]  # the level's one wait for the device, after its search
                 if not len(live):
                     break
                 rows, nesting = rows[live], nesting.of(live)
                 scores, places, spent, emissions, path, chosen = (
-                    tensor.index_select(1, live) for tensor in (scores, places, spent, emissions, path, chosen)
+                    tensor.index_select(1, live)
+                    for tensor in (scores, places, spent, emissions, path, chosen)
                 )
             starts = span_starts(path)
             levels.append(
-                Level(rows, path, starts, scan.span_probabilities(emissions, transitions, path, starts), chosen)
+                Level(
+                    rows,
+                    path,
+                    starts,
+                    scan.span_probabilities(emissions, transitions, path, starts),
+                    chosen,
+                )
             )
         return levels
 
@@ -111,6 +140,8 @@ def _penalties(types: Sequence[str], bridging: Sequence[str]) -> Tensor:
     banned = np.zeros((3, 16, 1 + 4 * count), bool)
     for bits in range(16):
         banned[:, bits] = has_prefix(count, *(prefix for prefix in range(4) if bits >> prefix & 1))
-    banned[WALL] |= has_prefix(count, INSIDE, END) & ~np.array([False, *np.repeat(np.isin(types, bridging), 4)], bool)
+    banned[WALL] |= has_prefix(count, INSIDE, END) & ~np.array(
+        [False, *np.repeat(np.isin(types, bridging), 4)], bool
+    )
     banned[PADDING, :, 1:] = True
     return torch.zeros(banned.shape).masked_fill(torch.from_numpy(banned), -torch.inf)

@@ -12,7 +12,9 @@ from torch import Tensor
 def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
     """[time, batch]: the Viterbi path."""
     # With the batch innermost and no arg max, a step is two vectorised passes. The way back redoes one column.
-    best = emissions.transpose(1, 2).clone(memory_format=torch.contiguous_format)  # [time, label, batch]
+    best = emissions.transpose(1, 2).clone(
+        memory_format=torch.contiguous_format
+    )  # [time, label, batch]
     steps = best.unbind()
     steps[0].add_(transitions[0, :, None])
     spread = transitions[:, :, None].expand(-1, -1, best.shape[2]).contiguous()
@@ -34,7 +36,9 @@ def forward_backward(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Te
     Working with weights makes a step one matrix product; float64 keeps them from vanishing.
     """
     peak = emissions.amax(2, keepdim=True)
-    weights = (emissions - peak).exp().double().clamp_(min=1e-100).masked_fill_(emissions.isinf(), 0)
+    weights = (
+        (emissions - peak).exp().double().clamp_(min=1e-100).masked_fill_(emissions.isinf(), 0)
+    )
     moves = transitions.double().exp()
     moves = torch.stack([moves, moves.T])
     both = torch.stack([weights, weights.flip(0)], dim=1)  # [time, direction, batch, label]
@@ -67,12 +71,18 @@ def log_partition(emissions: Tensor, transitions: Tensor) -> Tensor:
     return _LogPartition.apply(emissions, transitions)
 
 
-def span_probabilities(emissions: Tensor, transitions: Tensor, path: Tensor, starts: Tensor) -> Tensor:
+def span_probabilities(
+    emissions: Tensor, transitions: Tensor, path: Tensor, starts: Tensor
+) -> Tensor:
     """[time, batch]: the probability that the labels from `starts[t]` to t are those of `path`."""
     marginals, before, after, _ = posteriors(emissions, transitions)
     labels = path[..., None]
     single = marginals.gather(2, labels)[..., 0].clamp(min=1e-300).log()
-    pair = (before[1:-1].gather(2, labels[:-1]) * after[1:-1].gather(2, labels[1:]))[..., 0].clamp(min=1e-300).log()
+    pair = (
+        (before[1:-1].gather(2, labels[:-1]) * after[1:-1].gather(2, labels[1:]))[..., 0]
+        .clamp(min=1e-300)
+        .log()
+    )
     # The posterior is a Markov chain too: a run of labels has its first one's marginal times these conditionals.
     chain = torch.zeros_like(single)
     chain[1:] = (pair + transitions[path[:-1], path[1:]] - single[:-1]).cumsum(0)
@@ -91,5 +101,9 @@ class _LogPartition(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor]:
         marginals, before, after, transitions = context.saved_tensors
-        pairs = (before * grad[:, None]).flatten(0, 1).T @ after.flatten(0, 1) * transitions.double().exp()
+        pairs = (
+            (before * grad[:, None]).flatten(0, 1).T
+            @ after.flatten(0, 1)
+            * transitions.double().exp()
+        )
         return (marginals * grad[:, None]).to(grad.dtype), pairs.to(transitions.dtype)

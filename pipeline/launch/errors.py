@@ -12,6 +12,9 @@ class JobBroke(Exception):
 def describe(error: BaseException) -> str:
     """One line for an error, without what Beam wraps around it."""
     message = str(error).partition(" [while running '")[0].strip().partition("\n")[0]
-    if type(error).__name__ in ("JobBroke", "StorageError"):  # by name: this module must import nothing slow
+    if type(error).__name__ in (
+        "JobBroke",
+        "StorageError",
+    ):  # by name: this module must import nothing slow
         return message
     return f"{type(error).__name__}: {message} (--verbose shows where)"

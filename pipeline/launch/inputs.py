@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from gazetteers import files
 from pipeline.launch.errors import WrongCall
-from transforms.extract.kinds import EXTENSIONS, is_readable, is_streamed, kind_of
-from transforms.tables import files
-from transforms.tables.folder import MARKER, PRIVATE, STATE
+from transforms.extract.readers import EXTENSIONS, UNKNOWN, reader_for
+from transforms.store.folder import MARKER, PRIVATE, STATE
 from transforms.tables.schemas import SCHEMAS
 
 
@@ -22,13 +22,15 @@ class InputFile(NamedTuple):
 
     @property
     def holds_rows(self) -> bool:
-        return is_streamed(self.uri) or kind_of(self.uri) == "parquet"
+        return reader_for(self.uri).holds_rows
 
 
 @dataclass(slots=True)
 class Inputs:
     files: list[InputFile] = field(default_factory=list)
-    outputs: list[str] = field(default_factory=list)  # of other runs, whose stored text is to be tagged
+    outputs: list[str] = field(
+        default_factory=list
+    )  # of other runs, whose stored text is to be tagged
     skipped: Counter[str] = field(default_factory=Counter)  # files of other kinds, by extension
     notes: list[str] = field(default_factory=list)
 
@@ -43,11 +45,15 @@ def find_inputs(arguments: Sequence[str], output: str) -> Inputs:
             inputs.outputs.append(path)
             continue
         found = (
-            list(_list_remote(path) if files.is_remote(path) else _list_local(path, inputs.notes)) if argument else []
+            list(_list_remote(path) if files.is_remote(path) else _list_local(path, inputs.notes))
+            if argument
+            else []
         )
         others = set()
         for file in _outside_outputs(found, output, path):
-            if file.uri == path or (is_readable(file.uri) and not _name(file.uri).startswith((".", "~$"))):
+            if file.uri == path or (
+                reader_for(file.uri) is not UNKNOWN and not _name(file.uri).startswith((".", "~$"))
+            ):
                 taken[file.uri] = file
             else:
                 others.add(file.uri)
@@ -55,7 +61,9 @@ def find_inputs(arguments: Sequence[str], output: str) -> Inputs:
             raise WrongCall(_why_nothing(argument, len(others)))
         skipped |= others
     inputs.files = sorted(taken.values())
-    inputs.skipped.update(PurePosixPath(uri).suffix.lower() or "no extension" for uri in skipped - taken.keys())
+    inputs.skipped.update(
+        PurePosixPath(uri).suffix.lower() or "no extension" for uri in skipped - taken.keys()
+    )
     return inputs
 
 
@@ -65,7 +73,10 @@ def _name(uri: str) -> str:
 
 def _outside_outputs(found: list[InputFile], output: str, path: str) -> list[InputFile]:
     """Leave out what Ampersand wrote: this run's output, and any other that lies within an input folder."""
-    roots = {output, *(file.uri.removesuffix(f"/{STATE}") for file in found if file.uri.endswith(f"/{STATE}"))}
+    roots = {
+        output,
+        *(file.uri.removesuffix(f"/{STATE}") for file in found if file.uri.endswith(f"/{STATE}")),
+    }
     written = tuple(f"{root}/{table}/" for root in roots for table in (*SCHEMAS, PRIVATE))
     markers = {f"{root}/{MARKER}" for root in roots}
 
@@ -93,7 +104,9 @@ def _walk(top: str, visited: set[str], notes: list[str]) -> Iterator[InputFile]:
         notes.append(f"The folder {error.filename} was not read: {error.strerror}")
 
     for folder, subfolders, names in os.walk(top, onerror=note, followlinks=True):
-        if (real := os.path.realpath(folder)) in visited:  # a link to a folder above, or a second link to one
+        if (
+            real := os.path.realpath(folder)
+        ) in visited:  # a link to a folder above, or a second link to one
             subfolders.clear()
             continue
         visited.add(real)
@@ -110,24 +123,15 @@ def _local_file(path: str) -> InputFile:
 
 
 def _list_remote(path: str) -> Iterator[InputFile]:
-    fs, name = files.resolve(path)
-    entries: dict[str, dict[str, Any]] = fs.find(name, detail=True) if fs.exists(name) else {}
-    if not entries and glob.has_magic(name):
-        matches = fs.glob(name, detail=True)
-        entries = dict(matches)
-        for match, entry in matches.items():
-            if entry["type"] == "directory":
-                entries.update(fs.find(match, detail=True))
-    protocol = path.partition("://")[0]
-    for key, entry in entries.items():
-        if entry["type"] == "file" and not key.endswith("/"):  # the console makes folders as empty objects
-            stamp = next((entry[item] for item in ("generation", "ETag", "mtime", "created") if entry.get(item)), "")
-            yield InputFile(f"{protocol}://{key}", entry["size"], f"{entry['size']}:{stamp}")
+    for uri, entry in files.find(path).items():
+        stamps = (entry.get(item) for item in ("generation", "ETag", "mtime", "created"))
+        yield InputFile(uri, entry["size"], f"{entry['size']}:{next(filter(None, stamps), '')}")
 
 
 def _why_nothing(argument: str, others: int) -> str:
     if others:
-        return f"--input {argument} holds no file that can be read ({others:,} skipped); the kinds are " + ", ".join(
-            EXTENSIONS
+        return (
+            f"--input {argument} holds no file that can be read ({others:,} skipped); the kinds are "
+            + ", ".join(EXTENSIONS)
         )
     return f"--input {argument or repr(argument)} matches nothing"

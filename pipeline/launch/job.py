@@ -7,16 +7,33 @@ from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 from typing import Any
 
+from gazetteers import files
 from models.conjunctions.classifier import SHIPPED as SHIPPED_CLASSIFIER
-from models.folder import ModelError, check_model
+from models.entities.folder import ModelError, check_model
 from pipeline.launch.errors import WrongCall
 from pipeline.launch.options import DATAFLOW, DIRECT
 from transforms.extract.settings import ExtractSettings
-from transforms.resources import Resources, load_classifier, load_gazetteers, load_metadata, load_register
-from transforms.tables import files
-from transforms.tables.units import Run
+from transforms.resources import (
+    Resources,
+    shared_toolkit,
+)
+from transforms.store.units import Run
 
-_TAGGING_FLAGS = ("model", "min_confidence", "gazetteers", "conjunction_model", "register", "metadata", "worker_gpu")
+_TAGGING_FLAGS = (
+    "model",
+    "min_confidence",
+    "gazetteers",
+    "conjunction_model",
+    "register",
+    "metadata",
+    "worker_gpu",
+)
+_LOADED_AS = {
+    "register": "register",
+    "gazetteers": "gazetteers",
+    "conjunction_model": "classifier",
+    "metadata": "metadata",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +46,21 @@ class Job:
 def make_job(options: argparse.Namespace) -> Job:
     """The job that the options ask for. Whatever would make every worker fail is refused here."""
     if options.worker_gpu and options.runner != DATAFLOW:
-        raise WrongCall(f"--worker_gpu needs --runner={DATAFLOW}; on this machine, use --device=cuda")
+        raise WrongCall(
+            f"--worker_gpu needs --runner={DATAFLOW}; on this machine, use --device=cuda"
+        )
     now = datetime.datetime.now(datetime.UTC)
     run_id = f"{now:%Y%m%dT%H%M%S}Z-{secrets.token_hex(2)}"
     run = Run(files.absolute(options.output), run_id, None, detached=options.runner == DATAFLOW)
     try:
-        extraction = ExtractSettings(**{field.name: getattr(options, field.name) for field in fields(ExtractSettings)})
+        extraction = ExtractSettings(
+            **{field.name: getattr(options, field.name) for field in fields(ExtractSettings)}
+        )
         if options.stop_after:
             if idle := [f"--{flag}" for flag in _TAGGING_FLAGS if getattr(options, flag)]:
-                raise WrongCall(f"--stop_after=extract tags nothing, so give {', '.join(idle)} to the second job")
+                raise WrongCall(
+                    f"--stop_after=extract tags nothing, so give {', '.join(idle)} to the second job"
+                )
             return Job(run, extraction, None)
         resources = _resources(options)
         model_id = check_model(resources.model).model_id
@@ -66,7 +89,9 @@ def _resources(options: argparse.Namespace) -> Resources:
     """With absolute paths, as a cluster's workers have working folders of their own."""
     return Resources(
         model=options.model and files.absolute(options.model),
-        device="cuda" if options.worker_gpu else options.device,  # never a quiet fall back to a rented GPU's CPU
+        device="cuda"
+        if options.worker_gpu
+        else options.device,  # never a quiet fall back to a rented GPU's CPU
         min_confidence=options.min_confidence,
         gazetteers=[files.absolute(path) for path in options.gazetteers],
         conjunction_model=options.conjunction_model and files.absolute(options.conjunction_model),
@@ -76,14 +101,10 @@ def _resources(options: argparse.Namespace) -> Resources:
 
 
 def _try_loading(resources: Resources, *, here: bool) -> None:
-    if resources.register:
-        load_register(resources)
-    if resources.gazetteers:
-        load_gazetteers(resources)
-    if resources.conjunction_model:
-        load_classifier(resources)
-    if resources.metadata:
-        load_metadata(resources)
+    kit = shared_toolkit(resources)
+    for flag, part in _LOADED_AS.items():
+        if getattr(resources, flag):
+            getattr(kit, part)
     if here and resources.device == "cuda":
         from models.device import pick_device  # imports torch
 

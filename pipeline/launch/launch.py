@@ -6,13 +6,13 @@ import time
 from pipeline.launch.errors import JobBroke, WrongCall
 from pipeline.launch.inputs import Inputs, find_inputs
 from pipeline.launch.job import Job, make_job, recipe
-from pipeline.launch.lock import locked
 from pipeline.launch.plan import make_plan
+from pipeline.launch.runners import choose_runner
 from pipeline.launch.summary import progress, read_tally, summarise
-from pipeline.launch.tidy import check_output, open_output, rewrite, settle
-from pipeline.runners import choose_runner
-from transforms.resources import load_metadata
-from transforms.tables.folder import OutputFolder
+from transforms.resources import shared_toolkit
+from transforms.store.folder import OutputFolder
+from transforms.store.lock import locked
+from transforms.store.tidy import check_output, open_output, rewrite, settle
 
 
 def launch(options: argparse.Namespace, started: float) -> int:
@@ -29,8 +29,12 @@ def launch(options: argparse.Namespace, started: float) -> int:
     if not options.input and folder.read_state() is None:
         raise WrongCall(f"{folder.root} holds no output to reprocess")
 
-    with locked(folder, runner.name(job), detached=job.run.detached, force=options.force_unlock) as lock:
-        state = open_output(folder, recipe(job), reprocess=options.reprocess, overwrite=options.overwrite)
+    with locked(
+        folder, runner.name(job), detached=job.run.detached, force=options.force_unlock
+    ) as lock:
+        state = open_output(
+            folder, recipe(job), reprocess=options.reprocess, overwrite=options.overwrite
+        )
         plan = make_plan(
             job,
             state,
@@ -47,8 +51,12 @@ def launch(options: argparse.Namespace, started: float) -> int:
                 return 0
         tally = read_tally(folder, plan)
         if tally.units < len(plan.units):
-            raise JobBroke(f"The job ended with {len(plan.units) - tally.units:,} of its units unwritten")
-        if not (plan.units and job.run.detached):  # there the last worker has marked it, and readers may have begun
+            raise JobBroke(
+                f"The job ended with {len(plan.units) - tally.units:,} of its units unwritten"
+            )
+        if not (
+            plan.units and job.run.detached
+        ):  # there the last worker has marked it, and readers may have begun
             rewrite(folder, settle(folder, plan.state))
             if not folder.is_marked():
                 folder.mark_finished()
@@ -61,6 +69,8 @@ def launch(options: argparse.Namespace, started: float) -> int:
 def _note_unused_metadata(job: Job, inputs: Inputs) -> None:
     """Only where every document is a file: the ids of rows are not known until they are read."""
     if job.resources and job.resources.metadata and inputs.files and not inputs.outputs:
-        metadata = load_metadata(job.resources)
+        metadata = shared_toolkit(job.resources).metadata
         if not any(file.holds_rows or metadata.row(file.uri) for file in inputs.files):
-            inputs.notes.append(f"No row of {job.resources.metadata} names an input file, so it was not used")
+            inputs.notes.append(
+                f"No row of {job.resources.metadata} names an input file, so it was not used"
+            )

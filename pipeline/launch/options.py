@@ -35,20 +35,61 @@ def make_parser() -> argparse.ArgumentParser:
         help="a file, a folder, a quoted glob, or another run's output; may be repeated",
     )
     add("--output", metavar="DIR", help="the folder for the tables")
-    add("--retry_failed", action="store_true", help="read again the documents that failed or have unread pages")
-    add("--reprocess", action="store_true", help="tag the output's stored text again, as after a change of model")
+    add(
+        "--retry_failed",
+        action="store_true",
+        help="read again the documents that failed or have unread pages",
+    )
+    add(
+        "--reprocess",
+        action="store_true",
+        help="tag the output's stored text again, as after a change of model",
+    )
     add("--overwrite", action="store_true", help="delete the output's rows and start afresh")
     add("--force_unlock", action="store_true", help="take over a gs:// output whose job has died")
     add("--stop_after", choices=["extract"], help="only extract text, for a second job to tag")
 
     add = parser.add_argument_group("tagging").add_argument
-    add("--model", metavar="DIR", help="a model that `ampersand train` wrote (default: the shipped one)")
-    add("--device", choices=["auto", "cpu", "cuda"], default="auto", help="where the model runs (default: auto)")
-    add("--min_confidence", type=float, default=0.0, metavar="P", help="drop entities below this (default: 0)")
-    add("--gazetteers", metavar="DIR", **_SEVERAL, help="folders of word lists to add to the shipped ones")
-    add("--conjunction_model", metavar="DIR", help="a conjunction classifier (default: the shipped one)")
-    add("--register", metavar="FILE", **_SEVERAL, help="lists of companies, to link mentions to their codes")
-    add("--metadata", metavar="FILE", help="CSV or Parquet of what you know of each file: issuer, ticker, date, …")
+    add(
+        "--model",
+        metavar="DIR",
+        help="a model that `ampersand train` wrote (default: the shipped one)",
+    )
+    add(
+        "--device",
+        choices=["auto", "cpu", "cuda"],
+        default="auto",
+        help="where the model runs (default: auto)",
+    )
+    add(
+        "--min_confidence",
+        type=float,
+        default=0.0,
+        metavar="P",
+        help="drop entities below this (default: 0)",
+    )
+    add(
+        "--gazetteers",
+        metavar="DIR",
+        **_SEVERAL,
+        help="folders of word lists to add to the shipped ones",
+    )
+    add(
+        "--conjunction_model",
+        metavar="DIR",
+        help="a conjunction classifier (default: the shipped one)",
+    )
+    add(
+        "--register",
+        metavar="FILE",
+        **_SEVERAL,
+        help="lists of companies, to link mentions to their codes",
+    )
+    add(
+        "--metadata",
+        metavar="FILE",
+        help="CSV or Parquet of what you know of each file: issuer, ticker, date, …",
+    )
 
     add = parser.add_argument_group("extraction and its limits").add_argument
     for setting in fields(ExtractSettings):
@@ -63,11 +104,30 @@ def make_parser() -> argparse.ArgumentParser:
         )
 
     add = parser.add_argument_group("where it runs").add_argument
-    add("--runner", type=_runner, default=DIRECT, help=f"{DIRECT} (the default), {DASK} or {DATAFLOW}")
-    add("--direct_num_workers", type=_count, metavar="N", help="processes; 0 is one a core (default: what pays)")
-    add("--direct_running_mode", choices=["in_memory", "multi_threading", "multi_processing"], help=argparse.SUPPRESS)
+    add(
+        "--runner",
+        type=_runner,
+        default=DIRECT,
+        help=f"{DIRECT} (the default), {DASK} or {DATAFLOW}",
+    )
+    add(
+        "--direct_num_workers",
+        type=_count,
+        metavar="N",
+        help="processes; 0 is one a core (default: what pays)",
+    )
+    add(
+        "--direct_running_mode",
+        choices=["in_memory", "multi_threading", "multi_processing"],
+        help=argparse.SUPPRESS,
+    )
     add("--worker_gpu", metavar="TYPE", help="on Dataflow, the workers' GPU, such as nvidia-l4")
-    add("--unit_documents", type=_count, metavar="N", help="the most documents in a unit of work (default: by size)")
+    add(
+        "--unit_documents",
+        type=_count,
+        metavar="N",
+        help="the most documents in a unit of work (default: by size)",
+    )
     add("--verbose", action="store_true", help="show Beam's log, tracebacks, and each stage's time")
     return parser
 
@@ -97,11 +157,16 @@ def _count(text: str) -> int:
 
 def _runner(name: str) -> str:
     """Beam takes a runner's name in any case, with or without "Runner" or its module."""
-    known = {runner.lower().removesuffix("runner"): runner for runner in (DIRECT, DASK, DATAFLOW, *_OTHER_RUNNERS)}
+    known = {
+        runner.lower().removesuffix("runner"): runner
+        for runner in (DIRECT, DASK, DATAFLOW, *_OTHER_RUNNERS)
+    }
     short = name.rpartition(".")[2].lower().removesuffix("runner")
     if runner := {**known, "fnapi": DIRECT}.get(short):
         return runner
-    nearest = "".join(f"; did you mean {known[near]}?" for near in difflib.get_close_matches(short, known, n=1))
+    nearest = "".join(
+        f"; did you mean {known[near]}?" for near in difflib.get_close_matches(short, known, n=1)
+    )
     raise argparse.ArgumentTypeError(f"unknown runner {name!r}{nearest}")
 
 
@@ -113,7 +178,9 @@ def _check_beam_flags(flags: Sequence[str], ours: argparse.ArgumentParser, runne
         raise WrongCall(f"{DASK} needs Dask: in Ampersand's folder, pip install '.[dask]'")
     if runner == DASK:
         import_module(_DASK_MODULE)  # defines its options
-    beams = _BeamArgumentParser(prog=ours.prog, usage=ours.usage, allow_abbrev=False, add_help=False)
+    beams = _BeamArgumentParser(
+        prog=ours.prog, usage=ours.usage, allow_abbrev=False, add_help=False
+    )
     for group in {str(group): group for group in PipelineOptions.__subclasses__()}.values():
         group._add_argparse_args(beams)
     known, unknown = beams.parse_known_args(flags)
@@ -130,4 +197,6 @@ def _check_beam_flags(flags: Sequence[str], ours: argparse.ArgumentParser, runne
         difflib.get_close_matches(flag, ours._option_string_actions, n=1, cutoff=0.8)
         or difflib.get_close_matches(flag, [*ours._option_string_actions, *beams._option_string_actions], n=1)
     )  # fmt: skip
-    raise WrongCall(f"Unknown flag {flag}" + (f"; did you mean {nearest[0]}?" if nearest else "; see --help"))
+    raise WrongCall(
+        f"Unknown flag {flag}" + (f"; did you mean {nearest[0]}?" if nearest else "; see --help")
+    )

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
+from gazetteers import files
 from pipeline.launch.inputs import InputFile
-from pipeline.launch.ledger import Entry
-from transforms.extract.kinds import kind_of
+from transforms.extract.readers import reader_for
 from transforms.records.document import Document
-from transforms.tables import files
-from transforms.tables.extracted import to_extracted
-from transforms.tables.folder import OutputFolder, unit_name
+from transforms.store.extracted import to_extracted
+from transforms.store.folder import OutputFolder, unit_name
+from transforms.store.ledger import Entry
 
-# Work is weighed in characters of text. These only balance units, so they need not be close.
-_CHARACTERS_PER_BYTE = {"pdf": 0.04, "html": 0.3, "jsonl.gz": 4.0, "parquet": 3.0}
+# Work is weighed in characters of text.
 _PER_DOCUMENT = 200
 _LEAST, _MOST, _MOST_ON_GPU = 60_000, 400_000, 2_000_000
-_UNITS_PER_WORKER = 16  # so that the last unit keeps the other workers waiting for little of the run
+_UNITS_PER_WORKER = (
+    16  # so that the last unit keeps the other workers waiting for little of the run
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class PlannedUnit:
 
 
 def weigh(file: InputFile) -> int:
-    return int(file.size * _CHARACTERS_PER_BYTE.get(kind_of(file.uri) or "", 1.0))
+    return int(file.size * reader_for(file.uri).characters_per_byte)
 
 
 def unit_weight(total: int, workers: int, *, gpu: bool) -> int:
@@ -37,7 +38,9 @@ def unit_weight(total: int, workers: int, *, gpu: bool) -> int:
 class Packer:
     """Holds one unit's rows at a time, however large their file is."""
 
-    def __init__(self, folder: OutputFolder, output_id: str, run_id: str, weight: int, documents: int | None) -> None:
+    def __init__(
+        self, folder: OutputFolder, output_id: str, run_id: str, weight: int, documents: int | None
+    ) -> None:
         self._folder, self._ids = folder, (output_id, run_id)
         self._most_weight, self._most_documents = weight, documents
         self._units: list[PlannedUnit] = []
@@ -85,7 +88,9 @@ class Packer:
         name = unit_name(*self._ids, len(self._units))
         if self._rows:
             path = self._folder.plan_path(name, "parquet")
-            self._folder.write_table(path, to_extracted(*zip(*self._rows, strict=True)), durable=False)
+            self._folder.write_table(
+                path, to_extracted(*zip(*self._rows, strict=True)), durable=False
+            )
             self._stored[path] = list(range(len(self._rows)))
         self._plans[name] = {"files": self._files, "stored": self._stored}
         self._units.append(PlannedUnit(name, self._documents, self._weight))

@@ -8,14 +8,14 @@ from hashlib import sha256
 
 from pipeline.launch.inputs import InputFile, Inputs
 from pipeline.launch.job import Job
-from pipeline.launch.ledger import Entry, read_ledger
 from pipeline.launch.packing import Packer, PlannedUnit, unit_weight, weigh
-from pipeline.launch.tidy import rewrite
-from transforms.extract.reader import Extractor
-from transforms.fetch import fetch
+from transforms.extract.extractor import Extractor
+from transforms.extract.fetch import fetch
 from transforms.records.document import Document
-from transforms.tables.folder import OutputFolder, State
-from transforms.tables.rows import printable
+from transforms.store.folder import OutputFolder, State
+from transforms.store.ledger import Entry, read_ledger
+from transforms.store.tidy import rewrite
+from transforms.tables.table import printable
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,13 @@ class Plan:
 
 
 def make_plan(
-    job: Job, state: State, inputs: Inputs, *, retry_failed: bool, workers: int, unit_documents: int | None
+    job: Job,
+    state: State,
+    inputs: Inputs,
+    *,
+    retry_failed: bool,
+    workers: int,
+    unit_documents: int | None,
 ) -> Plan:
     """Plan what is new or changed, drop the rows that it replaces, and record the plan in the state."""
     folder = OutputFolder(job.run.output)
@@ -56,7 +62,9 @@ def make_plan(
             if doc_id not in chooser.finished:
                 packer.add_stored(entry)
     units = packer.finish()
-    planned = replace(state, row_files=row_files, run_id=job.run.run_id if units else None, units=len(units))
+    planned = replace(
+        state, row_files=row_files, run_id=job.run.run_id if units else None, units=len(units)
+    )
     if units:
         folder.mark_unfinished()
     if planned != state:
@@ -75,7 +83,11 @@ class _Chooser:
     """Compares each document with what the output holds, and hands the packer those that are to be done."""
 
     def __init__(
-        self, finished: Mapping[str, Entry], backlog: Mapping[str, Entry], packer: Packer, retry_failed: bool
+        self,
+        finished: Mapping[str, Entry],
+        backlog: Mapping[str, Entry],
+        packer: Packer,
+        retry_failed: bool,
     ) -> None:
         self.finished, self._known = finished, {**backlog, **finished}
         self._packer, self._retry_failed = packer, retry_failed
@@ -93,13 +105,17 @@ class _Chooser:
     def offer_stored(self, ledger: Mapping[str, Entry]) -> None:
         for doc_id, entry in ledger.items():
             known = self._known.get(doc_id)
-            if self._wants(doc_id, entry.version, improved=known is not None and entry.unread < known.unread):
+            if self._wants(
+                doc_id, entry.version, improved=known is not None and entry.unread < known.unread
+            ):
                 self._packer.add_stored(entry)
 
     def has_all_rows(self, file: InputFile, recorded: object) -> bool:
         """Whether a file of rows is unchanged and finished, so that it need not be opened."""
         doc_ids = self._by_uri.get(printable(file.uri), [])
-        if recorded != [file.version, len(doc_ids)] or any(self._to_retry(self._known[doc_id]) for doc_id in doc_ids):
+        if recorded != [file.version, len(doc_ids)] or any(
+            self._to_retry(self._known[doc_id]) for doc_id in doc_ids
+        ):
             return False
         for doc_id in doc_ids:
             self._wants(doc_id, self._known[doc_id].version)
@@ -117,7 +133,11 @@ class _Chooser:
                 self._packer.add_row(document, version)
         if not readable:  # which says nothing of the rows that it held
             return []
-        self.stale.update(doc_id for doc_id in self._by_uri.get(printable(file.uri), ()) if doc_id not in self._seen)
+        self.stale.update(
+            doc_id
+            for doc_id in self._by_uri.get(printable(file.uri), ())
+            if doc_id not in self._seen
+        )
         return [file.version, count]
 
     def _to_retry(self, entry: Entry) -> bool:

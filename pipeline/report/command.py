@@ -6,16 +6,25 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from gazetteers.files import StorageError
 from pipeline.report.folder import check_site
 from pipeline.report.site import write_site
-from pipeline.results import Results
-from transforms.tables.files import StorageError
+from transforms.store.reading import OutputReader
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m pipeline.report", description=__doc__, allow_abbrev=False)
-    parser.add_argument("output", metavar="OUTPUT_DIR", help="the --output of a run, local or gs://")
-    parser.add_argument("--site", required=True, metavar="DIR", help="a local folder: new, empty or an earlier report")
+    parser = argparse.ArgumentParser(
+        prog="python -m pipeline.report", description=__doc__, allow_abbrev=False
+    )
+    parser.add_argument(
+        "output", metavar="OUTPUT_DIR", help="the --output of a run, local or gs://"
+    )
+    parser.add_argument(
+        "--site",
+        required=True,
+        metavar="DIR",
+        help="a local folder: new, empty or an earlier report",
+    )
     parser.add_argument(
         "--max_documents", type=int, default=10_000, metavar="N",
         help="how many documents, the latest first, get a page with their text (default: %(default)s)",
@@ -29,11 +38,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         if getattr(arguments, limit) < 0:
             parser.error(f"--{limit} must be 0 or more, not {getattr(arguments, limit)}")
     try:
-        results, site = Results(arguments.output), check_site(arguments.site)
+        results, site = OutputReader(arguments.output), check_site(arguments.site)
     except (StorageError, OSError) as error:
         parser.error(str(error))
     try:
-        notes = write_site(results, site, max_documents=arguments.max_documents, max_names=arguments.max_names)
+        notes = write_site(
+            results, site, max_documents=arguments.max_documents, max_names=arguments.max_names
+        )
     except (StorageError, OSError, sqlite3.OperationalError) as error:
         print(f"Cannot write the report: {error}", file=sys.stderr)
         return 1

@@ -4,7 +4,7 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
-from transforms.tables.files import StorageError, absolute, is_remote
+from gazetteers.files import StorageError, absolute, is_remote
 
 _MARKER = ".ampersand-report"
 _PAGE_FOLDERS = ("names", "documents")
@@ -16,8 +16,14 @@ def check_site(path: str) -> Path:
     if is_remote(path):
         raise StorageError(f"--site must be a local folder, not {path}; copy it there afterwards")
     site = Path(absolute(path))
-    if site.exists() and not (site / _MARKER).exists() and (not site.is_dir() or any(site.iterdir())):
-        raise StorageError(f"--site {path} is neither empty nor an earlier report; choose another folder")
+    if (
+        site.exists()
+        and not (site / _MARKER).exists()
+        and (not site.is_dir() or any(site.iterdir()))
+    ):
+        raise StorageError(
+            f"--site {path} is neither empty nor an earlier report; choose another folder"
+        )
     return site
 
 
@@ -25,7 +31,9 @@ def clear_site(site: Path) -> None:
     """Make the folder ready, and take away an earlier report's pages but nothing else."""
     site.mkdir(parents=True, exist_ok=True)
     (site / _MARKER).touch()
-    (site / "index.html").unlink(missing_ok=True)  # written last, so that a half-written site does not look whole
+    (site / "index.html").unlink(
+        missing_ok=True
+    )  # written last, so that a half-written site does not look whole
     for name in _PAGE_FOLDERS:
         (site / name).mkdir(exist_ok=True)
         for page in (site / name).glob("*.html"):

@@ -9,16 +9,18 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.results import Results, Row, file_name
-from transforms.resolve.keys import name_key
+from transforms.names.keys import name_key
+from transforms.store.reading import OutputReader, Row, file_name
 
 LISTED_TYPES = ("ORG", "PER")
-_DOCUMENT_COLUMNS = "doc_id uri record_id title issuer ticker date unread_pages error_code error".split()
+_DOCUMENT_COLUMNS = (
+    "doc_id uri record_id title issuer ticker date unread_pages error_code error".split()
+)
 _OFFICER_COLUMNS = "doc_id person role organisation organisation_from_issuer event page".split()
 _NAME_COLUMNS = "doc_id type name canonical_name name_key register_code".split()
 
 
-def build_index(results: Results, path: Path, *, max_documents: int) -> sqlite3.Connection:
+def build_index(results: OutputReader, path: Path, *, max_documents: int) -> sqlite3.Connection:
     """The tables are in schema.sql and derive.sql."""
     index = sqlite3.connect(path)
     index.row_factory = sqlite3.Row
@@ -28,7 +30,10 @@ def build_index(results: Results, path: Path, *, max_documents: int) -> sqlite3.
         rows = results.table("documents", part, _DOCUMENT_COLUMNS).to_pylist()
         documents = {row["doc_id"]: row | {"id": id} for id, row in enumerate(rows, total)}
         total += len(rows)
-        index.executemany("insert into documents values (?,?,?,?,?,?,?,?,?,?,0)", map(_document, documents.values()))
+        index.executemany(
+            "insert into documents values (?,?,?,?,?,?,?,?,?,?,0)",
+            map(_document, documents.values()),
+        )
         counts = _counts(results.table("entities", part, _NAME_COLUMNS), documents)
         index.executemany("insert into counts values (?,?,?,?,?,?,?,?)", counts)
         officers = _officers(results.table("officers", part, _OFFICER_COLUMNS), documents)
@@ -58,13 +63,28 @@ def _day(document: Row) -> str | None:
 
 
 def _counts(entities: pa.Table, documents: dict[str, Row]) -> Iterator[tuple[object, ...]]:
-    listed = entities.filter(pc.field("type").isin(LISTED_TYPES) & pc.field("canonical_name").is_valid())
-    groups = listed.filter(pc.field("name_key").is_valid()).group_by(["doc_id", "type", "name_key"], use_threads=False)
-    counts = groups.aggregate([("canonical_name", "first"), ("register_code", "max"), ([], "count_all")])
-    columns = ["doc_id", "type", "name_key", "canonical_name_first", "register_code_max", "count_all"]
+    listed = entities.filter(
+        pc.field("type").isin(LISTED_TYPES) & pc.field("canonical_name").is_valid()
+    )
+    groups = listed.filter(pc.field("name_key").is_valid()).group_by(
+        ["doc_id", "type", "name_key"], use_threads=False
+    )
+    counts = groups.aggregate(
+        [("canonical_name", "first"), ("register_code", "max"), ([], "count_all")]
+    )
+    columns = [
+        "doc_id",
+        "type",
+        "name_key",
+        "canonical_name_first",
+        "register_code_max",
+        "count_all",
+    ]
     places: Counter[str] = Counter()
     for batch in (
-        counts.sort_by([("doc_id", "ascending"), ("count_all", "descending")]).select(columns).to_batches(10_000)
+        counts.sort_by([("doc_id", "ascending"), ("count_all", "descending")])
+        .select(columns)
+        .to_batches(10_000)
     ):
         for doc_id, *values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
             if document := documents.get(doc_id):

@@ -43,11 +43,16 @@ def read_profile(index: sqlite3.Connection, type: str, key: str) -> Profile:
         "companions": MOST_COMPANIONS, "names": NAMES_PER_DOCUMENT,
     }  # fmt: skip
     by_day = dict(
-        index.execute("select date, sum(mentions) from counts where type = :type and key = :key group by 1", given)
+        index.execute(
+            "select date, sum(mentions) from counts where type = :type and key = :key group by 1",
+            given,
+        )
     )
     undated = by_day.pop(None, 0)
     positions = _POSITIONS.format(column="person_key" if type == "PER" else "organisation_key")
-    rows = (index.execute(query, given).fetchall() for query in (positions, _COMPANIONS, _DOCUMENTS))
+    rows = (
+        index.execute(query, given).fetchall() for query in (positions, _COMPANIONS, _DOCUMENTS)
+    )
     return Profile(timeline(list(by_day.items())), undated, *rows)
 
 
@@ -57,7 +62,10 @@ def timeline(by_day: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:
         return []
     first, last = (datetime.date.fromisoformat(pick(by_day)[0]) for pick in (min, max))
     if (last - first).days < 62:
-        periods = [(first + datetime.timedelta(days)).isoformat() for days in range((last - first).days + 1)]
+        periods = [
+            (first + datetime.timedelta(days)).isoformat()
+            for days in range((last - first).days + 1)
+        ]
     elif last.year - first.year < 8:
         months = range(first.year * 12 + first.month - 1, last.year * 12 + last.month)
         periods = [f"{month // 12:04}-{month % 12 + 1:02}" for month in months]

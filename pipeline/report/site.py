@@ -16,7 +16,7 @@ from pipeline.markup import STYLE, Mark, highlight
 from pipeline.report import profile
 from pipeline.report.folder import clear_site, document_page, name_page
 from pipeline.report.index import build_index, key_of
-from pipeline.results import Results, file_name
+from transforms.store.reading import OutputReader, file_name
 
 _ROWS_SHOWN = 200  # of a searchable list at a time
 _MOST_FAILURES = 20_000
@@ -26,7 +26,9 @@ _MARK_COLUMNS = ["start_char", "end_char", "type", "name", "canonical_name", "co
 ListRow = list[object]  # the page that it links to, or None, and then its cells
 
 
-def write_site(results: Results, site: Path, *, max_documents: int, max_names: int) -> list[str]:
+def write_site(
+    results: OutputReader, site: Path, *, max_documents: int, max_names: int
+) -> list[str]:
     """Write the pages, and return the notes on what they leave out."""
     with (
         TemporaryDirectory() as scratch,
@@ -42,7 +44,9 @@ def write_site(results: Results, site: Path, *, max_documents: int, max_names: i
 
 
 class _Writer:
-    def __init__(self, index: sqlite3.Connection, site: Path, finished: bool, max_names: int) -> None:
+    def __init__(
+        self, index: sqlite3.Connection, site: Path, finished: bool, max_names: int
+    ) -> None:
         self._index, self._site, self._max_names = index, site, max_names
         self._totals = index.execute(
             """select count(*) - count(error_code) as documents, count(error_code) as failures, total(shown) as shown,
@@ -63,13 +67,23 @@ class _Writer:
     def write_assets(self) -> None:
         static = files("pipeline.report") / "static"
         (self._site / "search.js").write_bytes((static / "search.js").read_bytes())
-        (self._site / "report.css").write_bytes((static / "report.css").read_bytes() + STYLE.encode())
+        (self._site / "report.css").write_bytes(
+            (static / "report.css").read_bytes() + STYLE.encode()
+        )
 
-    def write_documents(self, results: Results) -> None:
-        shown = {doc_id for (doc_id,) in self._index.execute("select doc_id from documents where shown")}
-        found = results.documents(["text", "page_offsets", "metadata"], [*_MARK_COLUMNS, "name_key"], shown)
-        for stored, entities in tqdm(found, "Documents", len(shown), leave=False, disable=None, delay=1):
-            document = self._index.execute("select * from documents where doc_id = ?", [stored["doc_id"]]).fetchone()
+    def write_documents(self, results: OutputReader) -> None:
+        shown = {
+            doc_id for (doc_id,) in self._index.execute("select doc_id from documents where shown")
+        }
+        found = results.documents(
+            ["text", "page_offsets", "metadata"], [*_MARK_COLUMNS, "name_key"], shown
+        )
+        for stored, entities in tqdm(
+            found, "Documents", len(shown), leave=False, disable=None, delay=1
+        ):
+            document = self._index.execute(
+                "select * from documents where doc_id = ?", [stored["doc_id"]]
+            ).fetchone()
             pages = (self._page_of(entity["type"], key_of(entity)) for entity in entities)
             marks = (
                 Mark(*(entity[column] for column in _MARK_COLUMNS), href=page and f"../{page}")  # type: ignore[misc]
@@ -113,7 +127,9 @@ class _Writer:
                     row["date"],
                     file_name(row["source"]),
                 ]
-                for row in self._index.execute("select * from documents where shown order by date desc, id")
+                for row in self._index.execute(
+                    "select * from documents where shown order by date desc, id"
+                )
             ),
         )
         self._write_list(

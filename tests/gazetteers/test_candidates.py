@@ -1,14 +1,14 @@
 import pytest
 
-from gazetteers.candidates import find_runs, spell
+from gazetteers.candidates import find_stretches, spell
 from gazetteers.tagger import Gazetteers
 from gazetteers.tokens import tokenize
 
 
-def runs(text):
+def stretches(text):
     tokens = tokenize(text)
-    found = find_runs(text, tokens, Gazetteers.load().tag(tokens), spell(tokens))
-    return [text[run[0].start : run[-1].end] for run in found]
+    found = find_stretches(text, tokens, Gazetteers.load().tag(tokens), spell(tokens))
+    return [text[stretch[0].start : stretch[-1].end] for stretch in found]
 
 
 @pytest.mark.parametrize(
@@ -21,13 +21,15 @@ def runs(text):
     ],
 )  # fmt: skip
 def test_a_candidate_is_found_whole(candidate):
-    assert runs(f"It was put to {candidate} in turn.") == [candidate]
+    assert stretches(f"It was put to {candidate} in turn.") == [candidate]
 
 
-@pytest.mark.parametrize("text", ["", "and", "Brell and", "Brell and others", "R&D at AT&T", "Brell and\n\nTane"])
+@pytest.mark.parametrize(
+    "text", ["", "and", "Brell and", "Brell and others", "R&D at AT&T", "Brell and\n\nTane"]
+)
 def test_a_candidate_needs_a_capitalised_word_on_each_side_of_a_conjunction(text):
-    assert runs(text) == []
+    assert stretches(text) == []
 
 
 def test_a_candidate_ends_with_its_sentence_or_block():
-    assert runs("Notice\n\nBrell and Tane. Ms Tane retires") == ["Brell and Tane"]
+    assert stretches("Notice\n\nBrell and Tane. Ms Tane retires") == ["Brell and Tane"]

@@ -15,6 +15,8 @@ def test_a_plural_is_made_singular_in_its_own_case(plural, one):
     assert singular(plural) == one
 
 
-@pytest.mark.parametrize("word", ["Basin", "Business", "Series", "Gas", "Campus", "Analysis", "Logistics", "HMS"])
+@pytest.mark.parametrize(
+    "word", ["Basin", "Business", "Series", "Gas", "Campus", "Analysis", "Logistics", "HMS"]
+)
 def test_other_words_are_kept(word):
     assert singular(word) == word

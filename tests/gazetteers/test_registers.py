@@ -5,15 +5,22 @@ import pytest
 from gazetteers.registers import Register
 
 COMPANIES = (("HARL & PENNIFOLD LIMITED", "HPL"), ("ZENTARY, SOCIÉTÉ LTD", "1ZY"))
-CLASSIC = '"HARL & PENNIFOLD LIMITED.",HPL,"Banks"\r\n"ZENTARY, SOCIÉTÉ LTD (THE)","1ZY","Energy"\r\n'
-HEADED = "ASX listed companies as at Mon Mar 03 2025\r\n\r\nCompany name,ASX code,GICS industry group\r\n" + CLASSIC
+CLASSIC = (
+    '"HARL & PENNIFOLD LIMITED.",HPL,"Banks"\r\n"ZENTARY, SOCIÉTÉ LTD (THE)","1ZY","Energy"\r\n'
+)
+HEADED = (
+    "ASX listed companies as at Mon Mar 03 2025\r\n\r\nCompany name,ASX code,GICS industry group\r\n"
+    + CLASSIC
+)
 OWN = "Our list;;\n;;\nNotes;TICKER;Company Name\n;HPL;HARL & PENNIFOLD LIMITED\n;;\n; 1ZY ;ZENTARY, SOCIÉTÉ LTD\nSum"
 
 
 @pytest.fixture
 def load(tmp_path):
     def load(content):
-        (tmp_path / "list [1].csv").write_bytes(content if isinstance(content, bytes) else content.encode())
+        (tmp_path / "list [1].csv").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
         return Register.load([str(tmp_path / "list [1].csv")])
 
     return load
@@ -27,9 +34,17 @@ def load(tmp_path):
         CLASSIC,
         '"ASX code","Company name","GICs"\n"HPL","HARL & PENNIFOLD LIMITED",""\n"1ZY","ZENTARY, SOCIÉTÉ LTD",""',
         json.dumps(
-            {str(n): {"cik_str": n, "ticker": c, "title": f"{name} /DE/"} for n, (name, c) in enumerate(COMPANIES)}
+            {
+                str(n): {"cik_str": n, "ticker": c, "title": f"{name} /DE/"}
+                for n, (name, c) in enumerate(COMPANIES)
+            }
         ),
-        json.dumps({"fields": ["cik", "name", "ticker"], "data": [[7, f"{name}/ADR", c] for name, c in COMPANIES]}),
+        json.dumps(
+            {
+                "fields": ["cik", "name", "ticker"],
+                "data": [[7, f"{name}/ADR", c] for name, c in COMPANIES],
+            }
+        ),
         OWN.encode("utf-8-sig"),
         OWN.encode("cp1252"),
         OWN.replace(";", "\t").encode("utf-16"),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -41,7 +43,9 @@ def test_lower_case_words_can_be_positions_but_not_names():
     assert all("CompPos" in found for found in tagged("non-executive director"))
 
 
-@pytest.mark.parametrize("text", ["Antigua and Barbuda", "ANTIGUA & BARBUDA", "Antigua and\nBarbuda"])
+@pytest.mark.parametrize(
+    "text", ["Antigua and Barbuda", "ANTIGUA & BARBUDA", "Antigua and\nBarbuda"]
+)
 def test_a_multi_word_entry_is_one_place(text):
     found = tagged(text)
     assert all("Loc" in each for each in found)
@@ -58,7 +62,9 @@ def test_the_longest_entry_wins_and_keeps_the_tags_of_those_inside():
     assert {"Org", "Loc"} <= found[-1]
 
 
-@pytest.mark.parametrize("text", ["Quorvath & Brell Ltd", "Quorvath and Brell, Limited", "QUORVATH & BRELL LTD"])
+@pytest.mark.parametrize(
+    "text", ["Quorvath & Brell Ltd", "Quorvath and Brell, Limited", "QUORVATH & BRELL LTD"]
+)
 def test_a_registered_name_matches_however_it_is_written(text):
     gazetteers = Gazetteers.load(organisations=["QUORVATH AND BRELL LIMITED."])
     assert all("OrgName" in each for each in tagged(text, gazetteers))
@@ -66,13 +72,20 @@ def test_a_registered_name_matches_however_it_is_written(text):
 
 
 def test_every_list_names_its_source_and_licence():
-    lists = list(SHIPPED.glob("*.txt"))
+    lists = list(SHIPPED.rglob("*.txt"))
     assert lists
     for path in lists:
-        assert "Licence:" in path.read_text(encoding="utf-8").splitlines()[1].partition("Source:")[2], path
+        assert re.search(
+            r"^# Source: .*Licence: ", path.read_text(encoding="utf-8"), re.MULTILINE
+        ), path
 
 
-@given(st.lists(st.sampled_from(["New", "South", "Wales", "St", ".", ",", "&", "Ltd", "\n\n"]) | st.text(max_size=4)))
+@given(
+    st.lists(
+        st.sampled_from(["New", "South", "Wales", "St", ".", ",", "&", "Ltd", "\n\n"])
+        | st.text(max_size=4)
+    )
+)
 def test_any_text_gets_24_bits_a_token_and_never_starts_inside_an_entry(parts):
     tokens = tokenize(" ".join(parts))
     bits = Gazetteers.load().tag(tokens)

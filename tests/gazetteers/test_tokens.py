@@ -14,7 +14,10 @@ from gazetteers.tokens import Gap, tidy, tokenize
         ("(ASX:VGL)", "( ASX : VGL )"),
         ("Vorley Limited1 paid 1,234.50.", "Vorley Limited 1 paid 1,234.50 ."),
         ("McVey, H2Go and VX-20", "McVey , H2Go and VX - 20"),
-        ("see www.vorley.example/a. or i.q@vorley.example", "see www.vorley.example/a . or i.q@vorley.example"),
+        (
+            "see www.vorley.example/a. or i.q@vorley.example",
+            "see www.vorley.example/a . or i.q@vorley.example",
+        ),
     ],
 )
 def test_tokens_end_where_names_can(text, words):
@@ -30,9 +33,15 @@ def test_line_ends_of_every_system_give_the_same_gaps(line_end):
 @given(st.text())
 def test_tokens_slice_the_text_and_leave_out_nothing_visible(text):
     tokens = tokenize(text)
-    assert [text[start:end] for start, end in zip(tokens.starts, tokens.ends, strict=True)] == tokens.words
-    between = "".join(text[a:b] for a, b in zip([0, *tokens.ends], [*tokens.starts, len(text)], strict=True))
-    assert all(character.isspace() or category(character) in ("Cc", "Cf", "Cn") for character in between)
+    assert [
+        text[start:end] for start, end in zip(tokens.starts, tokens.ends, strict=True)
+    ] == tokens.words
+    between = "".join(
+        text[a:b] for a, b in zip([0, *tokens.ends], [*tokens.starts, len(text)], strict=True)
+    )
+    assert all(
+        character.isspace() or category(character) in ("Cc", "Cf", "Cn") for character in between
+    )
 
 
 def test_tidying_undoes_ligatures_invisible_characters_and_odd_spaces():

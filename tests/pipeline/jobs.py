@@ -14,13 +14,13 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
+from gazetteers import files
 from pipeline import run
-from pipeline.runners import direct_workers
+from pipeline.launch.runners import direct_workers
 from transforms.beam.planned import shared_extractor
 from transforms.records.entity import Entity
-from transforms.tables import files
+from transforms.store.units import read_unit, write_unit
 from transforms.tables.schemas import SCHEMAS
-from transforms.tables.units import read_unit, write_unit
 
 ROOT = Path(__file__).parents[2]
 
@@ -28,7 +28,9 @@ ROOT = Path(__file__).parents[2]
 def toy_workers(orders, lock=None):
     """In place of Beam and the model: every capitalised word is an ORG."""
     for name in orders.units:
-        for unit in read_unit(name, run=orders.job.run, extractor=shared_extractor(orders.job.extraction)):
+        for unit in read_unit(
+            name, run=orders.job.run, extractor=shared_extractor(orders.job.extraction)
+        ):
             if orders.job.resources:
                 unit = unit.through("recognise", lambda analyses: map(_capitalised_words, analyses))
             write_unit(unit, run=orders.job.run)
@@ -36,7 +38,10 @@ def toy_workers(orders, lock=None):
 
 def _capitalised_words(analysis):
     found = re.finditer(r"[A-Z]\w+", analysis.document.text)
-    return replace(analysis, entities=tuple(Entity(*word.span(), "ORG", word[0], word[0], 0.9) for word in found))
+    return replace(
+        analysis,
+        entities=tuple(Entity(*word.span(), "ORG", word[0], word[0], 0.9) for word in found),
+    )
 
 
 def beam_workers(orders, lock=None):
@@ -45,16 +50,29 @@ def beam_workers(orders, lock=None):
 
 
 def call(source, output, *flags):
-    return run.main([*(["--input", str(source)] if source else []), "--output", str(output), *map(str, flags)])
+    return run.main(
+        [*(["--input", str(source)] if source else []), "--output", str(output), *map(str, flags)]
+    )
 
 
 def start(source, output, *flags):
     """The real command, in a process group of its own as a shell would start it."""
-    command = [sys.executable, "-m", "pipeline.run", "--input", str(source), "--output", str(output), *flags]
+    command = [
+        sys.executable,
+        "-m",
+        "pipeline.run",
+        "--input",
+        str(source),
+        "--output",
+        str(output),
+        *flags,
+    ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     # Tests that were started in the background ignore Ctrl-C, and the command would inherit that.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    return subprocess.Popen(command, cwd=ROOT, text=True, start_new_session=True, preexec_fn=heed, **pipes)
+    return subprocess.Popen(
+        command, cwd=ROOT, text=True, start_new_session=True, preexec_fn=heed, **pipes
+    )
 
 
 def commits(output):
@@ -87,7 +105,11 @@ def contents(output):
 
     def steady(value):
         if isinstance(value, dict):
-            return {k: steady(v) for k, v in value.items() if k not in ("run_id", "processed_at", "confidence")}
+            return {
+                k: steady(v)
+                for k, v in value.items()
+                if k not in ("run_id", "processed_at", "confidence")
+            }
         return [steady(item) for item in value] if isinstance(value, list) else value
 
     return {table: sorted(map(steady, rows(output, table)), key=repr) for table in SCHEMAS}
@@ -106,7 +128,9 @@ def write_texts(folder, **named):
 
 def write_rows(path, **named):
     before = path.stat().st_mtime_ns if path.exists() else 0
-    path.write_text("".join(json.dumps({"id": key, "text": text}) + "\n" for key, text in named.items()))
+    path.write_text(
+        "".join(json.dumps({"id": key, "text": text}) + "\n" for key, text in named.items())
+    )
     if path.stat().st_mtime_ns == before:  # a coarse clock
         os.utime(path, ns=(before + 1, before + 1))
     return path
@@ -115,7 +139,12 @@ def write_rows(path, **named):
 def announcements(folder, count):
     """Short, different texts with nested names and conjunctions."""
     people = ["Ilse Marrow", "Tobias Quill", "Nadia Ferrant", "Owen Strake", "Priya Lindqvist"]
-    companies = ["Corvane Minerals Limited", "Ashby & Tolliver Pty Ltd", "Bank of Westmere", "Dunmore Energy Ltd"]
+    companies = [
+        "Corvane Minerals Limited",
+        "Ashby & Tolliver Pty Ltd",
+        "Bank of Westmere",
+        "Dunmore Energy Ltd",
+    ]
     return write_texts(
         folder,
         **{

@@ -3,10 +3,10 @@
 import pyarrow.parquet as pq
 
 from gazetteers.registers import Register
-from tests.transforms.resolve.marked import resolved
+from tests.transforms.marked import resolved
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document, Failure
-from transforms.tables.rows import to_tables
+from transforms.tables.schemas import to_tables
 
 SCRIPT = "</script><img src=x onerror='document.title=`hacked`'>{{ 7 * 7 }}"
 FIRST_PAGE = """4 March 2025
@@ -17,7 +17,9 @@ Board Changes
 [PER Perrin Ashgrove] has resigned as [ROLE Chair].
 
 """
-SECOND_PAGE = "[ORG Zentary] issued shares to [PER Colm=Colm Eskerdale] and [PER@0.55 Marta Eskerdale]."
+SECOND_PAGE = (
+    "[ORG Zentary] issued shares to [PER Colm=Colm Eskerdale] and [PER@0.55 Marta Eskerdale]."
+)
 LATER = """9 June 2025
 
 Supply Agreement
@@ -31,7 +33,13 @@ def analyses():
     offsets = (0, len(resolved(FIRST_PAGE).document.text))
     given = {"title": SCRIPT, "issuer": SCRIPT, SCRIPT: SCRIPT}
     return [
-        resolved(FIRST_PAGE + SECOND_PAGE, register, uri="/in/board.pdf", page_offsets=offsets, unread_pages=(2,)),
+        resolved(
+            FIRST_PAGE + SECOND_PAGE,
+            register,
+            uri="/in/board.pdf",
+            page_offsets=offsets,
+            unread_pages=(2,),
+        ),
         resolved(LATER, register, uri="/in/supply.txt"),
         resolved(
             f'[OFFICER [ROLE "{SCRIPT}] [PER Eve {SCRIPT}]] {SCRIPT}',
@@ -39,7 +47,11 @@ def analyses():
             record_id=SCRIPT,
             metadata=given,
         ),
-        Analysis(Document("/in/locked.pdf", failure=Failure("encrypted", f"It needs a password {SCRIPT}"))),
+        Analysis(
+            Document(
+                "/in/locked.pdf", failure=Failure("encrypted", f"It needs a password {SCRIPT}")
+            )
+        ),
     ]
 
 

@@ -9,7 +9,9 @@ from pipeline import Ampersand, DocumentError
 from transforms.extract.settings import ExtractSettings
 
 ROOT = Path(__file__).parents[2]
-TEXT = "Zentary Gold Limited (ASX: ZGX) has appointed Ms Nerida Voskuyl as <b>Managing Director</b>."
+TEXT = (
+    "Zentary Gold Limited (ASX: ZGX) has appointed Ms Nerida Voskuyl as <b>Managing Director</b>."
+)
 
 
 @pytest.fixture(scope="module")
@@ -21,9 +23,14 @@ def ampersand(tmp_path_factory):
 
 def test_a_string(ampersand):
     result = ampersand.tag(TEXT)
-    assert (result.entities[0].text, result.entities[0].register_code) == ("Zentary Gold Limited", "ZGX")
+    assert (result.entities[0].text, result.entities[0].register_code) == (
+        "Zentary Gold Limited",
+        "ZGX",
+    )
     assert result.facts.ticker == "ZGX"
-    assert result.tables()["entities"]["text"].to_pylist() == [entity.text for entity in result.entities]
+    assert result.tables()["entities"]["text"].to_pylist() == [
+        entity.text for entity in result.entities
+    ]
     assert result._repr_html_().count("<mark") == len(result.entities)
     assert "<b>" not in result._repr_html_()
 
@@ -46,7 +53,9 @@ def test_among_many_a_bad_document_is_a_result(ampersand, tmp_path):
     (tmp_path / "rows.jsonl").write_text(f'{{"id": "a", "text": "{TEXT}", "title": "Mine"}}\n')
     gone, row = ampersand.tag_files([tmp_path / "gone.txt", tmp_path / "rows.jsonl"])
     assert (gone.failure.code, row.record_id, row.facts.title) == ("unreadable", "a", "Mine")
-    assert [entity.text for entity in row.entities] == [entity.text for entity in ampersand.tag(TEXT).entities]
+    assert [entity.text for entity in row.entities] == [
+        entity.text for entity in ampersand.tag(TEXT).entities
+    ]
     with pytest.raises(ValueError, match="tag_files"):
         ampersand.tag_file(tmp_path / "rows.jsonl")
 
@@ -54,7 +63,14 @@ def test_among_many_a_bad_document_is_a_result(ampersand, tmp_path):
 def test_the_examples_in_the_docs_run(monkeypatch):
     monkeypatch.chdir(ROOT)
     scope = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL)), scope)
+    exec(
+        "\n".join(
+            re.findall(
+                r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL
+            )
+        ),
+        scope,
+    )
     assert scope["result"].facts.ticker == "QBK"
     assert len(scope["entities"]) == len(scope["result"].entities) > 0
 

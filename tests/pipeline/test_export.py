@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from models.training.data import read_examples
+from models.entities.training.data import read_examples
 from pipeline.export import main
 from tests.pipeline.outputs import analyses, write_output
 
@@ -14,8 +14,13 @@ def output(tmp_path):
 
 
 def test_a_record_is_a_page_with_offsets_of_its_own(output, tmp_path):
-    assert main([output, "--output", str(tmp_path / "new" / "pages.jsonl.gz"), "--match", "board*"]) == 0
-    _, second = map(json.loads, gzip.decompress((tmp_path / "new" / "pages.jsonl.gz").read_bytes()).splitlines())
+    assert (
+        main([output, "--output", str(tmp_path / "new" / "pages.jsonl.gz"), "--match", "board*"])
+        == 0
+    )
+    _, second = map(
+        json.loads, gzip.decompress((tmp_path / "new" / "pages.jsonl.gz").read_bytes()).splitlines()
+    )
     assert second == {
         "id": "board:p2", "file": "board.pdf", "page": 2, "whole_page": True,
         "text": "Zentary issued shares to Colm and Marta Eskerdale.",
@@ -29,11 +34,19 @@ def test_a_record_is_a_page_with_offsets_of_its_own(output, tmp_path):
 
 def test_the_trainer_reads_back_every_entity(output, tmp_path):
     assert main([output, "--output", str(tmp_path / "all.jsonl")]) == 0
-    read = [(s.type, e.text[s.start : s.end]) for e in read_examples(str(tmp_path / "all.jsonl")) for s in e.spans]
-    assert sorted(read) == sorted((e.type, e.text) for analysis in analyses() for e in analysis.entities)
+    read = [
+        (s.type, e.text[s.start : s.end])
+        for e in read_examples(str(tmp_path / "all.jsonl"))
+        for s in e.spans
+    ]
+    assert sorted(read) == sorted(
+        (e.type, e.text) for analysis in analyses() for e in analysis.entities
+    )
 
 
-@pytest.mark.parametrize(("flags", "cause"), [([], "--overwrite"), (["--overwrite", "--match", "none"], "fits 'none'")])
+@pytest.mark.parametrize(
+    ("flags", "cause"), [([], "--overwrite"), (["--overwrite", "--match", "none"], "fits 'none'")]
+)
 def test_corrections_are_not_lost(output, tmp_path, capsys, flags, cause):
     (tmp_path / "all.jsonl").write_text("corrected")
     with pytest.raises(SystemExit, match="2"):

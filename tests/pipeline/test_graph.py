@@ -10,14 +10,20 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from models.folder import ModelError, check_model
+from models.entities.folder import ModelError, check_model
 from pipeline import graph
-from pipeline.runners import direct
+from pipeline.launch.runners import direct
 from tests.pipeline.jobs import ROOT, beam_workers, call, rows, write_rows, write_texts
-from transforms.beam import inference, steps
+from transforms import flow
+from transforms.beam import inference
 from transforms.resources import Resources
 
-NAMES = ["Corvane Minerals Limited", "Chairman Ilse Marrow", "Owen and Priya Strake", "Ashby & Tolliver Pty Ltd"]
+NAMES = [
+    "Corvane Minerals Limited",
+    "Chairman Ilse Marrow",
+    "Owen and Priya Strake",
+    "Ashby & Tolliver Pty Ltd",
+]
 AWKWARD = [
     " ",
     " ",
@@ -36,7 +42,9 @@ AWKWARD = [
     "e\u0301",
     "👩‍💼",
 ]
-any_text = st.lists(st.sampled_from(NAMES) | st.sampled_from(AWKWARD) | st.text(max_size=6), max_size=30).map("".join)
+any_text = st.lists(
+    st.sampled_from(NAMES) | st.sampled_from(AWKWARD) | st.text(max_size=6), max_size=30
+).map("".join)
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +59,9 @@ def assert_the_rules_hold(out):
     for row in rows(out, "entities") + rows(out, "conjunctions"):
         document = documents[row["doc_id"]]
         assert document["text"][row["start_char"] : row["end_char"]] == row["text"] != ""
-        assert row["page"] == (sum(start <= row["start_char"] for start in document["page_offsets"] or ()) or None)
+        assert row["page"] == (
+            sum(start <= row["start_char"] for start in document["page_offsets"] or ()) or None
+        )
         assert 0 <= row["confidence"] <= 1
         if "entity_id" in row:
             by_document[row["doc_id"]].append(row)
@@ -60,7 +70,12 @@ def assert_the_rules_hold(out):
         around = defaultdict(list)
         for first, second in combinations(entities, 2):
             if second["start_char"] < first["end_char"]:
-                assert first["start_char"] <= second["start_char"] < second["end_char"] <= first["end_char"]
+                assert (
+                    first["start_char"]
+                    <= second["start_char"]
+                    < second["end_char"]
+                    <= first["end_char"]
+                )
                 assert first["text"] != second["text"]
                 around[second["entity_id"]].append(first["entity_id"])
         for row in entities:
@@ -82,7 +97,11 @@ def test_any_unicode_text_keeps_the_offset_and_nesting_rules(tmp_path):
     draw()
     drawn.append("Half a pair \ud83d before Corvane Minerals Limited")
     assert (
-        call(write_rows(tmp_path / "in.jsonl", **{str(n): text for n, text in enumerate(drawn)}), tmp_path / "out") == 0
+        call(
+            write_rows(tmp_path / "in.jsonl", **{str(n): text for n, text in enumerate(drawn)}),
+            tmp_path / "out",
+        )
+        == 0
     )
     assert_the_rules_hold(tmp_path / "out")
     documents = rows(tmp_path / "out", "documents")
@@ -95,37 +114,54 @@ def test_any_unicode_text_keeps_the_offset_and_nesting_rules(tmp_path):
 def test_the_samples_keep_the_rules_and_their_entities_have_boxes(tmp_path):
     assert call(ROOT / "samples", tmp_path, "--min_confidence=0.6") == 0
     assert_the_rules_hold(tmp_path)
-    assert bool(rows(tmp_path, "conjunctions")) == check_model(None).uses_conjunctions
+    assert bool(rows(tmp_path, "conjunctions")) == check_model(None).config.uses_announcement_steps
     for row in rows(tmp_path, "entities"):
         assert row["confidence"] >= 0.6 - 1e-6
         assert row["page"] is None or row["boxes"][0]["page"] == row["page"]
 
 
 def test_a_step_that_raises_fails_one_document_and_reprocess_mends_it(tmp_path, monkeypatch):
-    source, out = write_texts(tmp_path / "in", a="Corvane Minerals Limited agreed.", b="poison"), tmp_path / "out"
-    segment = steps.segment
+    source, out = (
+        write_texts(tmp_path / "in", a="Corvane Minerals Limited agreed.", b="poison"),
+        tmp_path / "out",
+    )
+    segment = flow.segment
     with monkeypatch.context() as patch:
-        patch.setattr(steps, "segment", lambda found: 1 / 0 if found.document.text == "poison" else segment(found))
+        patch.setattr(
+            flow,
+            "segment",
+            lambda found: 1 / 0 if found.document.text == "poison" else segment(found),
+        )
         assert call(source, out) == 0
     assert [row["error_code"] for row in rows(out, "documents")] == [None, "internal"]
     assert call(None, out, "--reprocess") == 0
     assert [row["error_code"] for row in rows(out, "documents")] == [None, None]
 
 
-@pytest.mark.parametrize("uses_conjunctions", [True, False])
-def test_a_model_for_another_field_does_without_the_conjunction_steps(monkeypatch, uses_conjunctions):
+@pytest.mark.parametrize(
+    ("settings", "left_out"),
+    [
+        ({"gazetteers": True}, set()),
+        ({"gazetteers": False}, {"split", "reconcile"}),
+        ({"gazetteers": False, "announcement_steps": True}, set()),
+        ({"gazetteers": True, "announcement_steps": False}, {"reconcile"}),
+    ],
+)
+def test_a_models_settings_choose_its_steps(monkeypatch, settings, left_out):
     shipped = check_model(None)
-    model = replace(shipped, config=replace(shipped.config, gazetteers=uses_conjunctions))
+    model = replace(shipped, config=replace(shipped.config, **settings))
     monkeypatch.setattr(graph, "check_model", lambda _: model)
     pipeline = beam.Pipeline("FnApiRunner")
     pipeline | beam.Create([]) | graph.FindEntities()
-    for step in ("SplitConjunctions", "Reconcile"):
-        assert (f"FindEntities/{step}" in pipeline.applied_labels) == uses_conjunctions
+    applied = {name for name in flow.BY_NAME if f"FindEntities/{name}" in pipeline.applied_labels}
+    assert flow.BY_NAME.keys() - applied == left_out
 
 
 def test_a_worker_with_another_model_than_the_launchers_refuses_to_tag(monkeypatch):
     handler = inference.ChunkCrfHandler(Resources())
-    monkeypatch.setattr(inference, "check_model", lambda _: replace(check_model(None), model_id="older"))
+    monkeypatch.setattr(
+        inference, "check_model", lambda _: replace(check_model(None), model_id="older")
+    )
     with pytest.raises(ModelError, match="has the model older"):
         handler.load_model()
 
@@ -133,7 +169,9 @@ def test_a_worker_with_another_model_than_the_launchers_refuses_to_tag(monkeypat
 def test_the_documented_pipeline_of_ones_own_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "samples").symlink_to(ROOT / "samples")
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "beam.md").read_text(), re.DOTALL)
+    [example] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / "beam.md").read_text(), re.DOTALL
+    )
     exec(example, {})
     found = rows(tmp_path, "mine")
     assert any(row["page"] for row in found)

@@ -45,6 +45,6 @@ def test_duckdb_and_pandas_give_the_answer(section):
     exec(code(SETUP, "python") + code(section, "python"), scope)
     in_pandas = scope["answer"].itertuples(index=False)
     for rows in (in_sql, in_pandas):
-        assert [tuple(str(cell).removesuffix(" 00:00:00") for cell in row) for row in rows] == ANSWERS[
-            section.partition("\n")[0]
-        ]
+        assert [
+            tuple(str(cell).removesuffix(" 00:00:00") for cell in row) for row in rows
+        ] == ANSWERS[section.partition("\n")[0]]

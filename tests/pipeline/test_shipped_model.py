@@ -28,7 +28,10 @@ def test_one_sentence_gives_an_officer_a_completed_name_and_a_company_with_an_am
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("A deed between Orvane & Tellick Pty Ltd and Brasmere Ltd.", ["Orvane & Tellick Pty Ltd", "Brasmere Ltd"]),
+        (
+            "A deed between Orvane & Tellick Pty Ltd and Brasmere Ltd.",
+            ["Orvane & Tellick Pty Ltd", "Brasmere Ltd"],
+        ),
         ("Brasmere Ltd & Quorvath Ltd signed.", ["Brasmere Ltd", "Quorvath Ltd"]),
         ("Shares were issued to Owen and Priya Strake.", ["Owen Strake", "Priya Strake"]),
         ("1 MR OWEN STRAKE & MRS PRIYA STRAKE 2,400,000", ["OWEN STRAKE", "PRIYA STRAKE"]),

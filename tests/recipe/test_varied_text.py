@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from models.config import read_settings
-from pipeline.corpus import Corpus
+from models.entities.config import read_settings
+from pipeline.training.corpus import Corpus
 from recipe.augment import vary
 from recipe.forms import parse, write_form
 from recipe.names import Names
@@ -17,8 +17,12 @@ PAGE = parse(
 @pytest.fixture
 def names(tmp_path):
     (tmp_path / "financedatabase-ASX.csv").write_text("symbol,name\nPLM,Pellam Australia Limited\n")
-    (tmp_path / "ASXListedCompanies-2013-noheader.csv").write_text("Company name,ASX code\nSTRAKEL OIL LIMITED,SKO\n")
-    (tmp_path / "company_tickers.json").write_text(json.dumps({"0": {"ticker": "HDM", "title": "Haddamix Inc"}}))
+    (tmp_path / "ASXListedCompanies-2013-noheader.csv").write_text(
+        "Company name,ASX code\nSTRAKEL OIL LIMITED,SKO\n"
+    )
+    (tmp_path / "company_tickers.json").write_text(
+        json.dumps({"0": {"ticker": "HDM", "title": "Haddamix Inc"}})
+    )
     return Names(tmp_path, [PAGE])
 
 
@@ -32,15 +36,27 @@ def test_varied_pages_have_new_names_whose_spans_and_short_forms_still_fit(names
     pages = [vary(PAGE, names) for _ in range(100)]
     assert problems(pages) == []
     for page in pages:
-        assert [span.type for span in page.spans[: len(PAGE.spans)]] == [span.type for span in PAGE.spans]
+        assert [span.type for span in page.spans[: len(PAGE.spans)]] == [
+            span.type for span in PAGE.spans
+        ]
         full, short = (page.text[span.start : span.end].upper() for span in page.spans[:2])
         assert full.split() == [short, "GOLD", "LIMITED"]
     assert len({page.text.split()[0] for page in pages}) > 3
-    assert any(page.text[s.start : s.end] == "Australia" and s.type == "LOC" for page in pages for s in page.spans)
+    assert any(
+        page.text[s.start : s.end] == "Australia" and s.type == "LOC"
+        for page in pages
+        for s in page.spans
+    )
 
 
 def test_written_forms_have_no_open_slot_and_spans_on_token_edges(names):
     forms = [write_form(names) for _ in range(100)]
     assert not any(set("{}[]") & set(form.text) for form in forms)
     assert problems(forms) == []
-    assert {span.type for form in forms for span in form.spans} >= {"ORG", "PER", "LOC", "ROLE", "OFFICER"}
+    assert {span.type for form in forms for span in form.spans} >= {
+        "ORG",
+        "PER",
+        "LOC",
+        "ROLE",
+        "OFFICER",
+    }

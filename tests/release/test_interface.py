@@ -14,8 +14,8 @@ import pytest
 import torch
 from apache_beam.testing.util import assert_that, equal_to
 
-from models.config import read_settings
 from models.contextual import Contextual
+from models.entities.config import read_settings
 from pipeline import Ampersand, DocumentError
 from pipeline.graph import FindEntities
 from transforms.beam.ends import ExtractText, FromText, ToRows
@@ -151,7 +151,9 @@ def test_the_tables_keep_their_columns():
         assert set(columns.split()) <= set(SCHEMAS[table].names)
 
 
-@pytest.mark.parametrize("preset", "default announcements teacher paper paper-code genia genia-transformer".split())
+@pytest.mark.parametrize(
+    "preset", "default announcements teacher paper paper-code genia genia-transformer".split()
+)
 def test_each_preset_takes_every_setting(preset, tmp_path):
     (tmp_path / "settings.toml").write_text(f'base = "{preset}"{SETTINGS}')
     model, training = read_settings(str(tmp_path / "settings.toml"))

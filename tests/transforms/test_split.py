@@ -48,7 +48,10 @@ def test_a_candidate_is_classified_and_its_names_completed(text, label, names):
 
 def test_two_people_and_their_company_are_two_candidates():
     text = "Kestrel Bank of Tasmania Chair Ana Reyes thanked John and Mary Okafor of Harl & Pennifold Pty Ltd."
-    assert [row.names for row in rows(text)] == [("John Okafor", "Mary Okafor"), ("Harl & Pennifold Pty Ltd",)]
+    assert [row.names for row in rows(text)] == [
+        ("John Okafor", "Mary Okafor"),
+        ("Harl & Pennifold Pty Ltd",),
+    ]
 
 
 def test_the_pattern_has_one_tag_for_a_multi_word_entry():
@@ -65,10 +68,16 @@ def test_a_heading_above_a_candidate_is_no_part_of_it():
 
 def test_the_rest_of_the_document_is_evidence():
     def internal(rest):
-        return rows(f"It was sold to Quorra Paper and Brell Mills in the year. {rest}")[0].joins[0].internal
+        return (
+            rows(f"It was sold to Quorra Paper and Brell Mills in the year. {rest}")[0]
+            .joins[0]
+            .internal
+        )
 
     apart = "In turn, Quorra Paper paid a fee. The fee of Brell Mills was lower."
-    together = "We thank Quorra Paper and Brell Mills (QPBM), and wish Quorra Paper and Brell Mills well."
+    together = (
+        "We thank Quorra Paper and Brell Mills (QPBM), and wish Quorra Paper and Brell Mills well."
+    )
     assert internal(apart) < internal("") < internal(together)
 
 
@@ -100,14 +109,20 @@ WORDS = [
 
 
 @given(
-    st.lists(st.sampled_from([*WORDS, "Tane", "Tane,", "Ann’s", "\n\n", "a", "＆"]) | st.text(max_size=3), max_size=30)
+    st.lists(
+        st.sampled_from([*WORDS, "Tane", "Tane,", "Ann’s", "\n\n", "a", "＆"])
+        | st.text(max_size=3),
+        max_size=30,
+    )
 )
 def test_rows_are_well_formed_for_any_text(parts):
     text = " ".join(parts)
     found = rows(text)
     assert [row.start for row in found] == sorted({row.start for row in found})
     for row in found:
-        assert all(row.start < join.offset < row.end and text[join.offset] in "aA&＆" for join in row.joins)
+        assert all(
+            row.start < join.offset < row.end and text[join.offset] in "aA&＆" for join in row.joins
+        )
         assert 0 <= row.confidence <= 1
         assert all(row.names)
         assert (len(row.names) == 1) == (row.label == "internal")
@@ -115,7 +130,7 @@ def test_rows_are_well_formed_for_any_text(parts):
 
 def test_a_run_does_not_import_scikit_learn():
     script = (
-        "import sys; from transforms.split import *; from models.conjunctions.passage import Passage;"
-        "assert ConjunctionClassifier.load().read(Passage.of('Brell and Tane')); assert 'sklearn' not in sys.modules"
+        "import sys; from transforms.split import *; from models.conjunctions.tagged_text import TaggedText;"
+        "assert ConjunctionClassifier.load().read(TaggedText.of('Brell and Tane')); assert 'sklearn' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

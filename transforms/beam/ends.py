@@ -1,22 +1,20 @@
 """Ways into and out of units, for pipelines of your own. docs/beam.md has an example."""
 
 from collections.abc import Iterable, Iterator
-from hashlib import sha256
 from typing import Any
 
 import apache_beam as beam
 
+from gazetteers import files
 from transforms.beam.coder import of_units
 from transforms.beam.planned import shared_extractor
+from transforms.extract.fetch import fetch
 from transforms.extract.settings import ExtractSettings
-from transforms.extract.text import storable
-from transforms.fetch import fetch
+from transforms.extract.text import from_text
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.unit import Unit
-from transforms.tables import files
-from transforms.tables.rows import to_tables
-from transforms.tables.schemas import SCHEMAS
+from transforms.tables.schemas import SCHEMAS, to_tables
 
 _UNIT_CHARACTERS = 400_000
 
@@ -29,7 +27,9 @@ class ExtractText(beam.PTransform):
         self._settings = settings or ExtractSettings()
 
     def expand(self, paths: beam.PCollection) -> beam.PCollection:
-        return of_units(paths | beam.BatchElements(16, 16) | beam.FlatMap(_from_files, self._settings))
+        return of_units(
+            paths | beam.BatchElements(16, 16) | beam.FlatMap(_from_files, self._settings)
+        )
 
 
 class FromText(beam.PTransform):
@@ -40,7 +40,7 @@ class FromText(beam.PTransform):
 
 
 class ToRows(beam.PTransform):
-    """From units to the rows of one table, as dictionaries that fit `transforms.tables.schemas.SCHEMAS[table]`."""
+    """From units to the rows of one table, as dictionaries that fit `SCHEMAS[table]`."""
 
     def __init__(self, table: str) -> None:
         super().__init__(f"ToRows({table})")
@@ -54,12 +54,13 @@ class ToRows(beam.PTransform):
 
 def _from_files(paths: Iterable[str], settings: ExtractSettings) -> Iterator[Unit]:
     extractor = shared_extractor(settings)
-    return _in_units(document for path in paths for document in fetch(files.absolute(path), None, extractor))
+    return _in_units(
+        document for path in paths for document in fetch(files.absolute(path), None, extractor)
+    )
 
 
 def _from_texts(pairs: Iterable[tuple[str, str]]) -> Iterator[Unit]:
-    texts = ((name, storable(text)) for name, text in pairs)
-    return _in_units(Document(name, sha256=sha256(text.encode()).hexdigest(), text=text) for name, text in texts)
+    return _in_units(from_text(name, text) for name, text in pairs)
 
 
 def _in_units(documents: Iterable[Document]) -> Iterator[Unit]:

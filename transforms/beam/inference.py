@@ -7,12 +7,14 @@ import apache_beam as beam
 import torch
 from apache_beam.ml.inference.base import ModelHandler, RunInference
 
-from models.folder import ModelError, check_model
-from models.tagger import Tagger
+from models.entities.folder import ModelError, check_model
+from models.entities.tagger import Tagger
+from transforms import flow
 from transforms.beam.coder import UnitCoder, of_units
-from transforms.recognise import recognise
 from transforms.records.unit import Unit
-from transforms.resources import Resources
+from transforms.resources import Resources, Toolkit
+
+_STEP = flow.BY_NAME["recognise"]
 
 
 class ChunkCrfHandler(ModelHandler):
@@ -24,15 +26,18 @@ class ChunkCrfHandler(ModelHandler):
         self._model_id = check_model(resources.model).model_id
 
     def load_model(self) -> Tagger:
-        if (
-            found := check_model(self._model).model_id
-        ) != self._model_id:  # as when an image is older than the launcher
-            raise ModelError(f"This worker has the model {found}, but the job was launched with {self._model_id}")
+        found = check_model(self._model).model_id
+        if found != self._model_id:  # as when an image is older than the launcher
+            raise ModelError(
+                f"This worker has the model {found}, but the job was launched with {self._model_id}"
+            )
         torch.set_num_threads(1)  # runners start a worker for each core
         return Tagger.load(self._model, self._device)
 
-    def run_inference(self, batch: Unit, model: Tagger, inference_args: dict[str, Any] | None = None) -> list[Unit]:
-        return [batch.through("recognise", partial(recognise, tagger=model))]
+    def run_inference(
+        self, batch: Unit, model: Tagger, inference_args: dict[str, Any] | None = None
+    ) -> list[Unit]:
+        return [batch.through(_STEP.name, partial(_STEP.apply, kit=Toolkit(tagger=model)))]
 
     def should_skip_batching(self) -> bool:
         return True

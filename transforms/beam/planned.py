@@ -7,10 +7,10 @@ import apache_beam as beam
 from apache_beam.metrics import Metrics
 
 from transforms.beam.coder import of_units
-from transforms.extract.reader import Extractor
+from transforms.extract.extractor import Extractor
 from transforms.extract.settings import ExtractSettings
 from transforms.records.unit import Unit
-from transforms.tables.units import Run, read_unit, write_unit
+from transforms.store.units import Run, read_unit, write_unit
 
 
 @lru_cache(maxsize=2)

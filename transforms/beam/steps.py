@@ -1,100 +1,72 @@
-"""The steps that work on one document at a time. A step that raises fails that document and no other."""
+"""The steps of `transforms.flow` as PTransforms."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 
 import apache_beam as beam
 
+from transforms import flow
 from transforms.beam.coder import of_units
-from transforms.recognise import keep_confident
-from transforms.reconcile.step import reconcile
-from transforms.records.analysis import Analysis, apply_step
 from transforms.records.unit import Unit
-from transforms.resolve.step import resolve
-from transforms.resources import Resources, load_classifier, load_gazetteers, load_metadata, load_register
-from transforms.segment import segment
-from transforms.split import split_conjunctions
-from transforms.tag import tag_candidates
-
-Step = Callable[[Analysis], Analysis]
+from transforms.resources import Resources, shared_toolkit
 
 
-class _EachDocument(beam.PTransform):
-    stage: str
+class ApplySteps(beam.PTransform):
+    """Applies the steps that a subclass names."""
+
+    names: Sequence[str]
 
     def __init__(self, resources: Resources | None = None) -> None:
         super().__init__()
         self._resources = resources or Resources()
 
-    @staticmethod
-    def bind(resources: Resources) -> Step:
-        """Load what the step needs. This is apart from the step, so that a failure here blames no document."""
-        raise NotImplementedError
-
     def expand(self, units: beam.PCollection) -> beam.PCollection:
-        return of_units(units | self.stage >> beam.Map(_apply, self.stage, self.bind, self._resources))
+        for name in self.names:
+            units = apply_to_units(name, units, self._resources)
+        return units
 
 
-def _apply(unit: Unit, stage: str, bind: Callable, resources: Resources) -> Unit:
-    step = bind(resources)
-    return unit.through(stage, lambda analyses: (apply_step(step, analysis) for analysis in analyses))
+def apply_to_units(name: str, units: beam.PCollection, resources: Resources) -> beam.PCollection:
+    return of_units(units | name >> beam.Map(_apply, name, resources))
 
 
-class Segment(_EachDocument):
+def _apply(unit: Unit, name: str, resources: Resources) -> Unit:
+    step, kit = flow.BY_NAME[name], shared_toolkit(resources)
+    step.bind(kit)  # so that loading is not timed as the step's work
+    return unit.through(name, partial(step.apply, kit=kit))
+
+
+class Segment(ApplySteps):
     """Writes `tokens` and `sentences`."""
 
-    stage = "segment"
-
-    @staticmethod
-    def bind(resources: Resources) -> Step:
-        return segment
+    names = ("segment",)
 
 
-class TagCandidates(_EachDocument):
+class TagCandidates(ApplySteps):
     """Writes `tags`, from the gazetteers and the names in the registers."""
 
-    stage = "tag"
-
-    @staticmethod
-    def bind(resources: Resources) -> Step:
-        return partial(tag_candidates, gazetteers=load_gazetteers(resources))
+    names = ("tag",)
 
 
-class SplitConjunctions(_EachDocument):
+class SplitConjunctions(ApplySteps):
     """Writes `conjunctions`: each candidate's class and the names that it stands for."""
 
-    stage = "split"
-
-    @staticmethod
-    def bind(resources: Resources) -> Step:
-        return partial(split_conjunctions, classifier=load_classifier(resources), gazetteers=load_gazetteers(resources))
+    names = ("split",)
 
 
-class Reconcile(_EachDocument):
+class Reconcile(ApplySteps):
     """Makes `entities` agree with each other and with `conjunctions`, and completes names."""
 
-    stage = "reconcile"
-
-    @staticmethod
-    def bind(resources: Resources) -> Step:
-        return reconcile
+    names = ("reconcile",)
 
 
-class KeepConfident(_EachDocument):
+class KeepConfident(ApplySteps):
     """Drops the entities below `min_confidence`."""
 
-    stage = "filter"
-
-    @staticmethod
-    def bind(resources: Resources) -> Step:
-        return partial(keep_confident, min_confidence=resources.min_confidence)
+    names = ("filter",)
 
 
-class ResolveNames(_EachDocument):
-    """Writes canonical names, keys and register codes, `facts` and `positions`."""
+class ResolveNames(ApplySteps):
+    """Writes canonical names, keys and register codes, and all that is read from them."""
 
-    stage = "resolve"
-
-    @staticmethod
-    def bind(resources: Resources) -> Step:
-        return partial(resolve, register=load_register(resources), metadata=load_metadata(resources))
+    names = ("resolve", "facts")

@@ -15,7 +15,11 @@ from transforms.extract.refusal import Refusal
 from transforms.extract.settings import ExtractSettings
 from transforms.records.document import Document
 
-READY, OCR_BEGINS, FINISHED = "ready", "ocr begins", "finished"  # what the child says, besides documents
+READY, OCR_BEGINS, FINISHED = (
+    "ready",
+    "ocr begins",
+    "finished",
+)  # what the child says, besides documents
 WORKER = "transforms.extract.worker"
 _START_SECONDS = 120
 _WATCH_SECONDS = 0.05
@@ -38,7 +42,11 @@ class Child:
             start_new_session=True,  # Ctrl-C is for the parent; here it would look like a crash on this document
         )
         assert self._process.stdin and self._process.stdout and self._process.stderr
-        self._requests, self._replies, self._errors = self._process.stdin, self._process.stdout, self._process.stderr
+        self._requests, self._replies, self._errors = (
+            self._process.stdin,
+            self._process.stdout,
+            self._process.stderr,
+        )
         self._watched = psutil.Process(self._process.pid)
         try:
             with self._watch(_START_SECONDS, Refusal("timeout", "it took too long"), memory=False):
@@ -47,7 +55,9 @@ class Child:
             # No document is to blame, so none may be recorded as bad.
             cause = self._errors.read().decode(errors="replace")[-2000:]
             self.close()
-            raise RuntimeError(f"The process that parses documents did not start. {cause}") from None
+            raise RuntimeError(
+                f"The process that parses documents did not start. {cause}"
+            ) from None
         except BaseException:
             self.close()
             raise
@@ -67,7 +77,9 @@ class Child:
         flag, doing = "max_seconds", "Parsing"
         while True:
             seconds = getattr(self._settings, flag)
-            late = Refusal("timeout", f"{doing} took over {seconds:g} seconds; raise --{flag} to wait longer")
+            late = Refusal(
+                "timeout", f"{doing} took over {seconds:g} seconds; raise --{flag} to wait longer"
+            )
             with self._watch(seconds, late):
                 if request:
                     pickle.dump(request, self._requests, pickle.HIGHEST_PROTOCOL)
@@ -112,7 +124,10 @@ class Child:
         except (EOFError, OSError, pickle.UnpicklingError):
             self._kill()
             status = self._process.wait()
-            crash = Refusal("damaged", f"The parser crashed on this file (exit status {status}); it may be damaged")
+            crash = Refusal(
+                "damaged",
+                f"The parser crashed on this file (exit status {status}); it may be damaged",
+            )
             raise self._breach or crash from None
         finally:
             done.set()

@@ -10,7 +10,10 @@ _OPENING = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _DOCUMENT = re.compile(r"<DOCUMENT>\s*+<TYPE>", re.IGNORECASE)
-_TEXT, _TEXT_END = re.compile("<TEXT>", re.IGNORECASE), re.compile(r"</TEXT>\s*+</DOCUMENT>", re.IGNORECASE)
+_TEXT, _TEXT_END = (
+    re.compile("<TEXT>", re.IGNORECASE),
+    re.compile(r"</TEXT>\s*+</DOCUMENT>", re.IGNORECASE),
+)
 _MACHINE_TYPES = re.compile(r"\s*(?:GRAPHIC|ZIP|EXCEL|PDF|JSON|XML|EX-10[01]\.)", re.IGNORECASE)
 _ENCODED = re.compile(r"\s*+(?:<PDF>|begin [0-7]{3} )", re.IGNORECASE)
 _MARKUP = re.compile(r"<(?:html|body|div|p|br|font|\?xml)[\s/>]", re.IGNORECASE)
@@ -23,8 +26,12 @@ _HEADER_FIELDS = {
     "date": re.compile(r"(?:FILED AS OF DATE:|<FILING-DATE>)[ \t]*(\d{8})"),
     "form": re.compile(r"(?:CONFORMED SUBMISSION TYPE:|<TYPE>)[ \t]*([^\r\n<]+)", re.IGNORECASE),
 }
-_ISSUER_SECTION = re.compile(r"^\s?(?:SUBJECT COMPANY:|ISSUER:|<SUBJECT-COMPANY>|<ISSUER>)", re.MULTILINE)
-_STATE_SUFFIX = re.compile(r" ?[/\\] ?[A-Z]{2,3} ?[/\\]?$")  # EDGAR tells namesakes apart so: "ACME CORP /DE/"
+_ISSUER_SECTION = re.compile(
+    r"^\s?(?:SUBJECT COMPANY:|ISSUER:|<SUBJECT-COMPANY>|<ISSUER>)", re.MULTILINE
+)
+_STATE_SUFFIX = re.compile(
+    r" ?[/\\] ?[A-Z]{2,3} ?[/\\]?$"
+)  # EDGAR tells namesakes apart so: "ACME CORP /DE/"
 
 
 def is_submission(text: str) -> bool:
@@ -34,13 +41,19 @@ def is_submission(text: str) -> bool:
 def read_submission(text: str) -> tuple[str, dict[str, str]]:
     """The text of the filing and its exhibits, without encoded files and XBRL, and what the header says."""
     header, *documents = _DOCUMENT.split(text)
-    bodies = (_body(document).strip("\r\n") for document in documents if not _MACHINE_TYPES.match(document))
+    bodies = (
+        _body(document).strip("\r\n")
+        for document in documents
+        if not _MACHINE_TYPES.match(document)
+    )
     first_type = f"\n<TYPE>{documents[0][:40]}" if documents else ""
     return "\n\n".join(filter(None, bodies)), _metadata(header + first_type)
 
 
 def _body(document: str) -> str:
-    from transforms.extract.html import html_to_text  # plain text is told from EDGAR without loading a parser
+    from transforms.extract.html import (
+        html_to_text,  # plain text is told from EDGAR without loading a parser
+    )
 
     body = _TEXT_END.split(_TEXT.split(document, 1)[-1], 1)[0]
     if _ENCODED.match(body):
@@ -53,9 +66,15 @@ def _body(document: str) -> str:
 
 
 def _metadata(header: str) -> dict[str, str]:
-    metadata = {name: found[1].strip() for name, field in _HEADER_FIELDS.items() if (found := field.search(header))}
+    metadata = {
+        name: found[1].strip()
+        for name, field in _HEADER_FIELDS.items()
+        if (found := field.search(header))
+    }
     # A holder's filing names the holder too, and may name it first.
-    if (section := _ISSUER_SECTION.search(header)) and (name := _HEADER_FIELDS["issuer"].search(header, section.end())):
+    if (section := _ISSUER_SECTION.search(header)) and (
+        name := _HEADER_FIELDS["issuer"].search(header, section.end())
+    ):
         metadata["issuer"] = name[1].strip()
     if "issuer" in metadata:
         metadata["issuer"] = _STATE_SUFFIX.sub("", metadata["issuer"])

@@ -15,7 +15,9 @@ _UNSEEN = frozenset("script style title template noscript svg xml ix:header".spl
 _BLOCKS = frozenset(
     "p h1 h2 h3 h4 h5 h6 table li dt dd blockquote pre hr caption section article header footer".split()
 )
-_LINES = frozenset("div tr center address ul ol dl form nav aside main figure figcaption option button".split())
+_LINES = frozenset(
+    "div tr center address ul ol dl form nav aside main figure figcaption option button".split()
+)
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _TIGHT = re.compile(r"margin(?:-top)?\s*:\s*0[a-z]{0,2}\s*(?:;|$| 0)", re.IGNORECASE)
@@ -45,17 +47,25 @@ class _Writer:
     def __init__(self) -> None:
         self._pieces: list[str] = []
         self._gap = 0  # what is owed before the next text
-        self._open: list[tuple[int, bool]] = []  # each open element's closing gap, and whether it is raised
+        self._open: list[
+            tuple[int, bool]
+        ] = []  # each open element's closing gap, and whether it is raised
         self._unseen_from: int | None = None
         self._preformatted = 0
         self._raised = False
-        self._cells = self._cells_above = 0  # the cells with text in this table row, and in the one before
+        self._cells = self._cells_above = (
+            0  # the cells with text in this table row, and in the one before
+        )
         self._new_cell = False
-        self._cell_gaps: list[tuple[int, bool]] = []  # the piece before each cell, and whether it opens a row
+        self._cell_gaps: list[
+            tuple[int, bool]
+        ] = []  # the piece before each cell, and whether it opens a row
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         style = attributes.get("style", "")
-        if self._unseen_from is None and (tag in _UNSEEN or "hidden" in attributes or _HIDDEN.search(style)):
+        if self._unseen_from is None and (
+            tag in _UNSEEN or "hidden" in attributes or _HIDDEN.search(style)
+        ):
             self._unseen_from = len(self._open)
         gap = _BLOCK if tag in _BLOCKS else _LINE if tag in _LINES else 0
         if tag == "p" and _TIGHT.search(style):  # word processors write each line of a signature so
@@ -96,7 +106,9 @@ class _Writer:
             self._gap = max(self._gap, _BLOCK if self._cells or self._cells_above > 1 else _LINE)
             self._cell_gaps.append((len(self._pieces), not self._cells))
             self._cells, self._new_cell = self._cells + 1, False
-        if not self._preformatted and (text[0].isspace() or (self._raised and shown not in _ORDINAL)):
+        if not self._preformatted and (
+            text[0].isspace() or (self._raised and shown not in _ORDINAL)
+        ):
             self._gap = max(self._gap, _SPACE)
         self._pieces += [_GAPS[self._gap] if self._pieces else "", shown]
         self._gap = _SPACE if text[-1].isspace() and not self._preformatted else 0
@@ -104,8 +116,14 @@ class _Writer:
     def close(self) -> str:
         """Tables also set out signatures, where a position stands beside its holder or wraps into the next row."""
         for index, opens_row in self._cell_gaps:
-            before = "".join(self._pieces[max(index - _NEAR, 0) : index]).rsplit("\n", 1)[-1].strip()
+            before = (
+                "".join(self._pieces[max(index - _NEAR, 0) : index]).rsplit("\n", 1)[-1].strip()
+            )
             after = "".join(self._pieces[index + 1 : index + _NEAR]).split("\n", 1)[0].strip()
-            if before and after and (runs_on(before, after) if opens_row else is_officer(before, after)):
+            if (
+                before
+                and after
+                and (runs_on(before, after) if opens_row else is_officer(before, after))
+            ):
                 self._pieces[index] = "\n" if opens_row else "\t"
         return "".join(self._pieces)

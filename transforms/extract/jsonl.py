@@ -16,7 +16,9 @@ from transforms.records.document import Document
 _PIECE = 1 << 20  # characters read at a time; a gzip file may expand to this much whatever its size
 
 
-def read_jsonl(uri: str, stream: BinaryIO, settings: ExtractSettings, *, gzipped: bool) -> Iterator[Document]:
+def read_jsonl(
+    uri: str, stream: BinaryIO, settings: ExtractSettings, *, gzipped: bool
+) -> Iterator[Document]:
     """One document a line. A bad line fails alone; a fault of the whole file is raised after the lines before it."""
     rows = Rows(uri, settings)
     first = True
@@ -39,20 +41,28 @@ def _check_opening(line: str, settings: ExtractSettings) -> None:
     if is_wide(line) or line.startswith(("\udcff\udcfe", "\udcfe\udcff")):
         raise wrong_encoding(f"The file is not {settings.encoding}")
     if line in ("[", "{") or line.startswith("[{"):
-        raise Refusal("unsupported", "The file is JSON, not JSON Lines: put each object on a line of its own")
+        raise Refusal(
+            "unsupported", "The file is JSON, not JSON Lines: put each object on a line of its own"
+        )
 
 
 def _parse(line: str | None, settings: ExtractSettings) -> dict[str, object]:
     if line is None:
-        raise Refusal("too_large", "The line is too long; raise --max_bytes and --max_chars to read it")
+        raise Refusal(
+            "too_large", "The line is too long; raise --max_bytes and --max_chars to read it"
+        )
     if not line.isascii() and SURROGATE.search(line):
         raise wrong_encoding(f"The line is not {settings.encoding}")
     try:
         row = json.loads(line, strict=False)
     except json.JSONDecodeError as error:
-        raise Refusal("damaged", f"The line is not JSON (column {error.colno}: {error.msg})") from None
+        raise Refusal(
+            "damaged", f"The line is not JSON (column {error.colno}: {error.msg})"
+        ) from None
     except (ValueError, RecursionError):
-        raise Refusal("damaged", "The line's JSON is nested too deeply or has too long a number") from None
+        raise Refusal(
+            "damaged", "The line's JSON is nested too deeply or has too long a number"
+        ) from None
     if not isinstance(row, dict):
         raise Refusal("damaged", 'The line must be a JSON object with "id" and "text"')
     return row
@@ -60,7 +70,9 @@ def _parse(line: str | None, settings: ExtractSettings) -> dict[str, object]:
 
 def _lines(stream: BinaryIO, settings: ExtractSettings, gzipped: bool) -> Iterator[str | None]:
     """Each line, stripped, or None for one that is too long to hold."""
-    longest = min(settings.max_bytes, 12 * settings.max_chars + _PIECE)  # JSON may spell a character with 12
+    longest = min(
+        settings.max_bytes, 12 * settings.max_chars + _PIECE
+    )  # JSON may spell a character with 12
     source: Any = _Expansion(stream, settings.max_gzip_ratio) if gzipped else stream
     text = io.TextIOWrapper(source, settings.encoding, "surrogateescape")
     number = 0
@@ -79,9 +91,13 @@ def _lines(stream: BinaryIO, settings: ExtractSettings, gzipped: bool) -> Iterat
             # Files that were joined with `cat` have a byte order mark on later lines too.
             yield "".join(pieces).strip("\ufeff\x1a \t\n") if length <= longest else None
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise Refusal("damaged", f"The gzip file is damaged or cut short after {number:,} lines: {error}") from None
+        raise Refusal(
+            "damaged", f"The gzip file is damaged or cut short after {number:,} lines: {error}"
+        ) from None
     except UnicodeError:
-        raise wrong_encoding(f"The file is not {settings.encoding} after {number:,} lines") from None
+        raise wrong_encoding(
+            f"The file is not {settings.encoding} after {number:,} lines"
+        ) from None
     finally:
         if not text.closed:
             text.detach()  # the stream is the caller's to close

@@ -20,7 +20,10 @@ def read_parquet(uri: str, data: bytes, settings: ExtractSettings) -> Iterator[D
         file = pq.ParquetFile(pa.BufferReader(data))
         names = file.schema_arrow.names
         if not any(map(_is_text, names)):
-            raise Refusal("unsupported", f'The file has no "text" column; its columns are {", ".join(names)[:200]}')
+            raise Refusal(
+                "unsupported",
+                f'The file has no "text" column; its columns are {", ".join(names)[:200]}',
+            )
         for batch in file.iter_batches(batch_size=32, use_threads=False):
             for index in range(batch.num_rows):
                 number += 1
@@ -29,7 +32,9 @@ def read_parquet(uri: str, data: bytes, settings: ExtractSettings) -> Iterator[D
                 except Refusal as refusal:
                     yield rows.failed(f"row {number}", refusal)
     except (pa.ArrowException, OSError, UnicodeError) as error:
-        raise Refusal("damaged", f"The Parquet file is damaged or cut short: {str(error)[:200]}") from None
+        raise Refusal(
+            "damaged", f"The Parquet file is damaged or cut short: {str(error)[:200]}"
+        ) from None
     if not number:
         raise Refusal("empty", "The file has no rows")
 
@@ -42,10 +47,14 @@ def _row(batch: pa.RecordBatch, index: int, settings: ExtractSettings) -> dict[s
     row: dict[str, object] = {}
     for name, column in zip(batch.schema.names, batch.columns, strict=True):
         cell = column[index]
-        if _is_text(name) and cell.is_valid and hasattr(cell, "as_buffer"):  # some writers store strings as binary
+        if (
+            _is_text(name) and cell.is_valid and hasattr(cell, "as_buffer")
+        ):  # some writers store strings as binary
             encoding = "utf-8" if isinstance(cell, pa.StringScalar) else settings.encoding
             row[name] = decode(cell.as_buffer().to_pybytes(), encoding)
         else:
-            with suppress(ValueError, OverflowError):  # a date that Python cannot hold costs only that field
+            with suppress(
+                ValueError, OverflowError
+            ):  # a date that Python cannot hold costs only that field
                 row[name] = cell.as_py()
     return row

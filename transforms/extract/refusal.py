@@ -14,7 +14,10 @@ class Refusal(Exception):
 
 def check_length(characters: int, settings: ExtractSettings) -> None:
     if characters > settings.max_chars:
-        raise Refusal("too_large", f"The text has over {settings.max_chars:,} characters; raise --max_chars to read it")
+        raise Refusal(
+            "too_large",
+            f"The text has over {settings.max_chars:,} characters; raise --max_chars to read it",
+        )
 
 
 def check_text(text: str, settings: ExtractSettings) -> None:

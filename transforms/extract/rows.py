@@ -22,11 +22,15 @@ class Rows:
         fields = {storable(name): value for name, value in row.items()}
         record_id, text = _spell(_take(fields, "id")) or None, _take(fields, "text")
         if record_id in self._taken:
-            return self.failed(place, Refusal("damaged", f"An earlier row has the same id, {record_id[:80]!r}"))
+            return self.failed(
+                place, Refusal("damaged", f"An earlier row has the same id, {record_id[:80]!r}")
+            )
         try:
             if text is None:
                 names = ", ".join(map(repr, list(row)[:8]))[:200]
-                raise Refusal("no_text", f'The row has no value for "text"; its fields are {names or "none"}')
+                raise Refusal(
+                    "no_text", f'The row has no value for "text"; its fields are {names or "none"}'
+                )
             if not isinstance(text, str):
                 raise Refusal("damaged", f'"text" must be a string, not {_spell(text)[:40]}')
             check_text(text, self._settings)
@@ -58,7 +62,9 @@ def _take(fields: dict[str, object], name: str) -> object:
 def _spell(value: object) -> str:
     if value is None:
         return ""
-    if isinstance(value, float) and value.is_integer():  # pandas makes floats of a column of integers with a gap
+    if (
+        isinstance(value, float) and value.is_integer()
+    ):  # pandas makes floats of a column of integers with a gap
         value = int(value)
     if isinstance(value, bytes):
         value = value.decode(errors="backslashreplace")

@@ -5,7 +5,9 @@ from typing import Any
 
 
 def _flag(default: object, help: str, *choices: str) -> Any:
-    return field(default=default, metadata={"help": help, **({"choices": choices} if choices else {})})
+    return field(
+        default=default, metadata={"help": help, **({"choices": choices} if choices else {})}
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,9 @@ class ExtractSettings:
         "which PDF pages Tesseract reads: auto is scans and pages whose text is garbage",
         *("auto", "off", "force"),
     )
-    encoding: str = _flag("utf-8", "the encoding of text and JSON Lines, and of HTML that declares none")
+    encoding: str = _flag(
+        "utf-8", "the encoding of text and JSON Lines, and of HTML that declares none"
+    )
     max_bytes: int = _flag(256_000_000, "the largest file, or line of a JSON Lines file")
     max_pages: int = _flag(2_000, "the most pages in a PDF")
     max_chars: int = _flag(10_000_000, "the most characters in a document's text")
@@ -35,10 +39,14 @@ class ExtractSettings:
         for setting in fields(self):
             value, choices = getattr(self, setting.name), setting.metadata.get("choices")
             if choices and value not in choices:
-                raise ValueError(f"--{setting.name} must be one of {', '.join(choices)}, not {value!r}")
+                raise ValueError(
+                    f"--{setting.name} must be one of {', '.join(choices)}, not {value!r}"
+                )
             if setting.name.startswith("max_") and not value > 0:
                 raise ValueError(f"--{setting.name} must be above 0, not {value!r}")
         try:
             "a".encode(self.encoding)
         except (LookupError, ValueError):
-            raise ValueError(f"--encoding {self.encoding!r} is unknown; try utf-8, utf-16 or cp1252") from None
+            raise ValueError(
+                f"--encoding {self.encoding!r} is unknown; try utf-8, utf-16 or cp1252"
+            ) from None

@@ -1,8 +1,10 @@
 """Turn bytes into text."""
 
 import re
+from hashlib import sha256
 
 from transforms.extract.refusal import Refusal
+from transforms.records.document import Document
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -25,9 +27,17 @@ def is_wide(text: str) -> bool:
 
 
 def wrong_encoding(problem: str) -> Refusal:
-    return Refusal("encoding", f"{problem}. Name its encoding with --encoding, such as cp1252 or utf-16")
+    return Refusal(
+        "encoding", f"{problem}. Name its encoding with --encoding, such as cp1252 or utf-16"
+    )
 
 
 def storable(text: str) -> str:
     """Replace halves of surrogate pairs, which Parquet cannot hold, one for one."""
     return text if text.isascii() else SURROGATE.sub("\ufffd", text)
+
+
+def from_text(name: str, text: str) -> Document:
+    """A document of a string that needs no extraction."""
+    text = storable(text)
+    return Document(name, sha256=sha256(text.encode()).hexdigest(), text=text)

@@ -3,31 +3,36 @@
 import re
 from enum import Enum, auto
 from functools import lru_cache
-from importlib.resources import files
 
-
-def _load(name: str) -> list[str]:
-    lines = (files(__package__) / "lists" / name).read_text(encoding="utf-8").splitlines()
-    return [line.lower() for line in lines if line and not line.startswith("#")]
+from gazetteers.wordlists import LEGAL_FORMS, word_set
 
 
 def _label_pattern(label: str) -> str:
-    pieces = ("['’]" if piece == "'" else re.escape(piece) for piece in re.findall(r"\w+|\S", label))
+    pieces = (
+        "['’]" if piece == "'" else re.escape(piece) for piece in re.findall(r"\w+|\S", label)
+    )
     return r"[\s+]*".join(pieces)
 
 
-_ROLE_WORDS = frozenset(_load("role_words.txt"))
-_NAME_ENDINGS = frozenset(_load("name_endings.txt"))
-_JOINING_WORDS = frozenset(_load("joining_words.txt"))
-_LABELS = "|".join(map(_label_pattern, sorted(_load("form_labels.txt"), key=len, reverse=True)))
-_LABEL = re.compile(rf"(?:\d[\dA-Za-z.]{{0,5}}\s)?[*+]?((?>{_LABELS}))(?:\s?\(\d\))?(\s?:)?(?=\s|$)", re.IGNORECASE)
-_FORM_TITLE = re.compile(r"Appendix\s?[23][A-Z]\b|Form\s?60[345]\b|\b60[345]\s+page\b", re.IGNORECASE)
+_ROLE_WORDS = word_set("rules/role_words")
+_NAME_ENDINGS = word_set("rules/name_endings") | word_set(LEGAL_FORMS, "wraps")
+_JOINING_WORDS = word_set("rules/joining_words")
+_LONGEST_LABEL_FIRST = sorted(word_set("rules/form_labels"), key=lambda label: (-len(label), label))
+_LABELS = "|".join(map(_label_pattern, _LONGEST_LABEL_FIRST))
+_LABEL = re.compile(
+    rf"(?:\d[\dA-Za-z.]{{0,5}}\s)?[*+]?((?>{_LABELS}))(?:\s?\(\d\))?(\s?:)?(?=\s|$)", re.IGNORECASE
+)
+_FORM_TITLE = re.compile(
+    r"Appendix\s?[23][A-Z]\b|Form\s?60[345]\b|\b60[345]\s+page\b", re.IGNORECASE
+)
 _WORD = re.compile(r"[a-z]+")
 _WORDY = re.compile(r"[^\W\d_]{2}")
 _PHONE = re.compile(r"(?:\+|\(0|\b0)\d[\d ()-]{7,14}\d")
 _MAIL = re.compile(r"\w@\w")
 _MARKER = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[ivx]{1,4})[.)]")
-_PERSON = re.compile(r"(?:\(?[A-Z][\w.'’-]*[,)]? (?:(?:de|van|von|der|da|di|la|le) )*){1,5}\(?[A-Z][\w.'’-]*[),]?")
+_PERSON = re.compile(
+    r"(?:\(?[A-Z][\w.'’-]*[,)]? (?:(?:de|van|von|der|da|di|la|le) )*){1,5}\(?[A-Z][\w.'’-]*[),]?"
+)
 _SET_IN_LOWER_CASE = ("print name", "capacity", "sign here", "date")
 _MAY_OPEN_A_NAME = ("address", "class", "date", "signature")
 _TELLING = 11  # characters in a label that is seldom anything else
@@ -81,7 +86,9 @@ def find_labels(texts: list[str]) -> tuple[list[int], bool]:
     A short label, such as "Name", counts only on a form.
     """
     lengths = list(map(label_length, texts))
-    telling = {text[:length] for text, length in zip(texts, lengths, strict=True) if length >= _TELLING}
+    telling = {
+        text[:length] for text, length in zip(texts, lengths, strict=True) if length >= _TELLING
+    }
     if len(telling) > 1 or (any(lengths) and any(map(_FORM_TITLE.match, texts))):
         return lengths, True
     return [length if length >= _TELLING else 0 for length in lengths], False
@@ -111,4 +118,9 @@ def runs_on(line: str, next_line: str) -> bool:
     last, first = line.rsplit(" ", 1)[-1].lower(), next_line.split(" ", 1)[0]
     if last in _JOINING_WORDS or first.lower().strip(".,") in _NAME_ENDINGS or first == "&":
         return True
-    return first[0].islower() and first.rstrip(",.").isalpha() and line[-1] not in ".:;" and is_wordy(line)
+    return (
+        first[0].islower()
+        and first.rstrip(",.").isalpha()
+        and line[-1] not in ".:;"
+        and is_wordy(line)
+    )

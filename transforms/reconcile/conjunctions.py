@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import log
 
 from gazetteers.tokens import tidy
-from models.conjunctions.names import Span, describe
+from models.conjunctions.names import Offsets, describe
 from models.conjunctions.records import Conjunction, Copy, Join
 from transforms.reconcile.complete import complete_names
 from transforms.reconcile.mentions import Mentions
@@ -28,14 +28,16 @@ def settle_conjunctions(analysis: Analysis) -> Analysis:
     for row in analysis.conjunctions:
         for join in row.joins:
             _overrule_entities(join, _sides(analysis, join), mentions, text)
-    surnames = {words[-1] for e in analysis.entities if e.type == "PER" and len(words := e.text.split()) > 1}
+    surnames = {
+        words[-1] for e in analysis.entities if e.type == "PER" and len(words := e.text.split()) > 1
+    }
     rows = [_follow_entities(row, analysis, mentions, surnames) for row in analysis.conjunctions]
     for row in rows:
         complete_names(text, row, mentions)
     return replace(analysis, conjunctions=tuple(rows), entities=mentions.in_order())
 
 
-def _sides(analysis: Analysis, join: Join) -> Span:
+def _sides(analysis: Analysis, join: Join) -> Offsets:
     """Where the word before a conjunction ends, and where the one after it starts, past any "the"."""
     tokens = analysis.tokens
     at = int(tokens.starts.searchsorted(join.offset))
@@ -56,10 +58,12 @@ def _log_odds(probability: float) -> float:
 
 
 def _outweighs(classifier: float, entities: list[Entity]) -> bool:
-    return _log_odds(classifier) > _CRF_WEIGHT * _log_odds(max(entity.confidence for entity in entities))
+    return _log_odds(classifier) > _CRF_WEIGHT * _log_odds(
+        max(entity.confidence for entity in entities)
+    )
 
 
-def _overrule_entities(join: Join, sides: Span, mentions: Mentions, text: str) -> None:
+def _overrule_entities(join: Join, sides: Offsets, mentions: Mentions, text: str) -> None:
     """Cut or unite entities where the classifier is the surer."""
     across = mentions.across(join.offset)
     if across and join.label != "internal":
@@ -76,7 +80,9 @@ def _overrule_entities(join: Join, sides: Span, mentions: Mentions, text: str) -
                 mentions.remove(fragment)
 
 
-def _cut(across: list[Entity], sides: Span, confidence: float, mentions: Mentions, text: str) -> None:
+def _cut(
+    across: list[Entity], sides: Offsets, confidence: float, mentions: Mentions, text: str
+) -> None:
     for entity in across:
         mentions.remove(entity)
     for entity in reversed(across):  # innermost first: it keeps a span that two would share
@@ -99,7 +105,9 @@ def _mention(text: str, start: int, end: int, kind: str, confidence: float) -> E
     return Entity(start, end, kind, text[start:end], tidy(text[start:end]), confidence)
 
 
-def _follow_entities(row: Conjunction, analysis: Analysis, mentions: Mentions, surnames: set[str]) -> Conjunction:
+def _follow_entities(
+    row: Conjunction, analysis: Analysis, mentions: Mentions, surnames: set[str]
+) -> Conjunction:
     """Change the class of each conjunction that the remaining entities contradict."""
     joins = []
     for join in row.joins:
@@ -110,7 +118,9 @@ def _follow_entities(row: Conjunction, analysis: Analysis, mentions: Mentions, s
             sides = _sides(analysis, join)
             left, right = mentions.ending_at(sides[0]), mentions.starting_at(sides[1])
             if join.label == "internal" and (left or right):
-                join = replace(join, label=join.split, confidence=_agreed(1 - _internal(join), left + right))
+                join = replace(
+                    join, label=join.split, confidence=_agreed(1 - _internal(join), left + right)
+                )
             if join.label == "external" and left and right:
                 join = _share_surname(join, left[0], right[0], row, surnames)
         joins.append(join)
@@ -121,14 +131,20 @@ def _follow_entities(row: Conjunction, analysis: Analysis, mentions: Mentions, s
 
 def _agreed(classifier: float, entities: list[Entity]) -> float:
     """The two models' probabilities of the class that won, averaged by their weights."""
-    return (classifier + _CRF_WEIGHT * max(entity.confidence for entity in entities)) / (1 + _CRF_WEIGHT)
+    return (classifier + _CRF_WEIGHT * max(entity.confidence for entity in entities)) / (
+        1 + _CRF_WEIGHT
+    )
 
 
-def _share_surname(join: Join, left: Entity, right: Entity, row: Conjunction, surnames: set[str]) -> Join:
+def _share_surname(
+    join: Join, left: Entity, right: Entity, row: Conjunction, surnames: set[str]
+) -> Join:
     """A person of one word, who is nobody's surname, borrows that of the next. The gazetteers may know neither."""
     words = right.text.split()
     is_pair = left.type == right.type == "PER" and row.start <= left.start and right.end <= row.end
     if not is_pair or len(words) < 2 or " " in left.name or left.text in surnames or row.commas:
         return join
     copy = Copy(end_starts=right.end - len(words[-1]))
-    return replace(join, label="right_copy", confidence=left.confidence * right.confidence, copy=copy)
+    return replace(
+        join, label="right_copy", confidence=left.confidence * right.confidence, copy=copy
+    )

@@ -20,11 +20,17 @@ class Mentions:
         return [entity for entity in self._near(start, end) if entity.type != "OFFICER"]
 
     def across(self, offset: int) -> list[Entity]:
-        return [entity for entity in self.names_near(offset, offset) if entity.start <= offset < entity.end]
+        return [
+            entity
+            for entity in self.names_near(offset, offset)
+            if entity.start <= offset < entity.end
+        ]
 
     def ending_at(self, offset: int) -> list[Entity]:
         """An entity may hold the dot after `offset`, as "U.S." does."""
-        return [entity for entity in self.names_near(offset, offset) if 0 <= entity.end - offset <= 1]
+        return [
+            entity for entity in self.names_near(offset, offset) if 0 <= entity.end - offset <= 1
+        ]
 
     def starting_at(self, offset: int) -> list[Entity]:
         return [entity for entity in self.names_near(offset, offset) if entity.start == offset]
@@ -50,15 +56,23 @@ class Mentions:
         self._file(new)
 
     def in_order(self) -> tuple[Entity, ...]:
-        return reading_order(e for cell, filed in self._cells.items() for e in filed if e.start // _CELL == cell)
+        return reading_order(
+            e for cell, filed in self._cells.items() for e in filed if e.start // _CELL == cell
+        )
 
     def _file(self, entity: Entity) -> None:
         for cell in _cells(entity.start, entity.end):
             self._cells.setdefault(cell, []).append(entity)
 
     def _near(self, start: int, end: int) -> tuple[Entity, ...]:
-        filed = {id(entity): entity for cell in _cells(start, end) for entity in self._cells.get(cell, ())}
-        return reading_order(entity for entity in filed.values() if entity.start <= end and start <= entity.end)
+        filed = {
+            id(entity): entity
+            for cell in _cells(start, end)
+            for entity in self._cells.get(cell, ())
+        }
+        return reading_order(
+            entity for entity in filed.values() if entity.start <= end and start <= entity.end
+        )
 
 
 def _cells(start: int, end: int) -> range:

@@ -36,7 +36,11 @@ def _known_names(entities: Sequence[Entity]) -> dict[str, str]:
             votes[entity.name.lower()][entity.type] += entity.confidence
             if entity.confidence >= _SURE:
                 vouched.add((entity.name.lower(), entity.type))
-    return {name: kind for name, kind in vouched if votes[name][kind] >= _MAJORITY * sum(votes[name].values())}
+    return {
+        name: kind
+        for name, kind in vouched
+        if votes[name][kind] >= _MAJORITY * sum(votes[name].values())
+    }
 
 
 def _retyped(entity: Entity, known: dict[str, str]) -> Entity:
@@ -59,18 +63,24 @@ def _passed_over(analysis: Analysis, known: dict[str, str]) -> Iterator[Entity]:
             sizes[tokens.words[first]].add(after - first)
 
     taken = _covered(firsts, afters, len(tokens))
-    for first in [index for index, word in enumerate(tokens.words) if word in sizes and not taken[index]]:
+    for first in [
+        index for index, word in enumerate(tokens.words) if word in sizes and not taken[index]
+    ]:
         for after in sorted((first + size for size in sizes[tokens.words[first]]), reverse=True):
             if taken[first:after].any() or Gap.BLOCK in tokens.gaps[first + 1 : after].tolist():
                 continue
             start, end = tokens.starts.item(first), tokens.ends.item(after - 1)
             name = tidy(text[start:end])
-            if (kind := known.get(name.lower())) and not name.isupper():  # in capitals it may be a ticker
+            if (
+                kind := known.get(name.lower())
+            ) and not name.isupper():  # in capitals it may be a ticker
                 taken[first:after] = True
                 yield Entity(start, end, kind, text[start:end], name, _REPEAT)
 
 
 def _covered(firsts: NDArray[np.intp], afters: NDArray[np.intp], length: int) -> NDArray[np.bool_]:
     """Whether each token is in an entity. One more, past the end, always is."""
-    depth = (np.bincount(firsts, minlength=length + 1) - np.bincount(afters, minlength=length + 1)).cumsum()
+    depth = (
+        np.bincount(firsts, minlength=length + 1) - np.bincount(afters, minlength=length + 1)
+    ).cumsum()
     return np.append(depth[:length] > 0, True)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gazetteers.tokens import Tokens, tokenize
+from transforms.records.companies import Companies
 from transforms.records.conjunction import Conjunction
 from transforms.records.document import Document, Failure
 from transforms.records.entity import Entity
@@ -22,11 +23,16 @@ class Analysis:
     tokens: Tokens = field(default_factory=lambda: tokenize(""))
     sentences: tuple[tuple[int, int], ...] = ()  # half-open ranges of tokens
     # tag
-    tags: NDArray[np.uint32] = field(default_factory=lambda: np.zeros(0, np.uint32))  # gazetteer bits per token
+    tags: NDArray[np.uint32] = field(
+        default_factory=lambda: np.zeros(0, np.uint32)
+    )  # gazetteer bits per token
     # split
     conjunctions: tuple[Conjunction, ...] = ()
-    # recognise, reconcile and resolve
+    # recognise, reconcile, filter and resolve
     entities: tuple[Entity, ...] = ()
+    # resolve
+    companies: Companies = field(default_factory=Companies)
+    # facts
     facts: Facts = field(default_factory=Facts)
     positions: tuple[Position, ...] = ()
 
@@ -38,5 +44,7 @@ def apply_step(step: Callable[[Analysis], Analysis], analysis: Analysis) -> Anal
     try:
         return step(analysis)
     except Exception as error:
-        failure = Failure("internal", f"Ampersand failed on this document: {type(error).__name__}: {error}")
+        failure = Failure(
+            "internal", f"Ampersand failed on this document: {type(error).__name__}: {error}"
+        )
         return Analysis(replace(analysis.document, failure=failure))

@@ -8,6 +8,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+_LONGEST_HEAD, _SHORTEST_HEAD = 8000, 40  # characters
+
 ErrorCode = Literal[
     "empty", "damaged", "encrypted", "unsupported", "encoding", "no_text", "too_large", "timeout", "unreadable",
     "internal",
@@ -28,7 +30,9 @@ class WordBoxes:
 
     spans: NDArray[np.int32]  # [word, (start, end)]
     pages: NDArray[np.int32]  # [word], from 1
-    boxes: NDArray[np.float32]  # [word, (x0, top, x1, bottom)], in points from the top left of the page as displayed
+    boxes: NDArray[
+        np.float32
+    ]  # [word, (x0, top, x1, bottom)], in points from the top left of the page as displayed
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +46,12 @@ class Document:
     page_offsets: tuple[int, ...] | None = None
     unread_pages: tuple[int, ...] = ()
     words: WordBoxes | None = None
-    running_spans: tuple[tuple[int, int], ...] = ()  # headers and footers that repeat from page to page
-    metadata: Mapping[str, str] = field(default_factory=dict)  # what the input says of itself, beside its text
+    running_spans: tuple[
+        tuple[int, int], ...
+    ] = ()  # headers and footers that repeat from page to page
+    metadata: Mapping[str, str] = field(
+        default_factory=dict
+    )  # what the input says of itself, beside its text
     failure: Failure | None = None
     warning: str | None = None  # why `unread_pages` were not read, and what would read them
 
@@ -51,3 +59,12 @@ class Document:
     def doc_id(self) -> str:
         key = self.uri if self.record_id is None else f"{self.uri}\0{self.record_id}"
         return sha256(key.encode(errors="backslashreplace")).hexdigest()[:24]
+
+    @property
+    def head(self) -> int:
+        """Where the first page with something on it ends."""
+        page_ends = [offset for offset in self.page_offsets or () if offset > _SHORTEST_HEAD]
+        form_feed = self.text.find("\f", _SHORTEST_HEAD, _LONGEST_HEAD)
+        if page_ends:
+            return min(page_ends[0], _LONGEST_HEAD)
+        return form_feed if form_feed > 0 else min(len(self.text), _LONGEST_HEAD)

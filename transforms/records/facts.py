@@ -16,7 +16,9 @@ class Facts:
     ticker: str | None = None
     date: datetime.date | None = None
     title: str | None = None
-    metadata: Mapping[str, str] = field(default_factory=dict)  # the user's other fields, passed through
+    metadata: Mapping[str, str] = field(
+        default_factory=dict
+    )  # the user's other fields, passed through
 
 
 @dataclass(frozen=True, slots=True)

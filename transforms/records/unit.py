@@ -14,7 +14,9 @@ class Unit:
 
     analyses: tuple[Analysis, ...]
     name: str = ""  # in a job's plan, and of the files that it becomes
-    versions: tuple[str, ...] = ()  # of each document's input, by which a later run sees that it has changed
+    versions: tuple[
+        str, ...
+    ] = ()  # of each document's input, by which a later run sees that it has changed
     seconds: Mapping[str, float] = field(default_factory=dict)  # spent so far, by stage
 
     def __len__(self) -> int:
@@ -28,4 +30,6 @@ class Unit:
         """The unit after one stage's work, with the time that it took."""
         started = time.perf_counter()
         analyses = tuple(work(self.analyses))
-        return replace(self, analyses=analyses, seconds={**self.seconds, stage: time.perf_counter() - started})
+        return replace(
+            self, analyses=analyses, seconds={**self.seconds, stage: time.perf_counter() - started}
+        )

@@ -1,1 +1,1 @@
-"""The output tables: their Arrow schemas, their rows, and the folder that holds them."""
+"""The output tables. Each is declared in a module of its own, and listed in `schemas.py`."""

@@ -3,12 +3,15 @@ from math import log1p
 import pytest
 
 from models.conjunctions.counts import Counts
-from models.conjunctions.passage import Passage
+from models.conjunctions.tagged_text import TaggedText
 
 
 def test_a_phrase_counts_once_it_is_in_two_documents():
     counts = Counts.count(
-        map(Passage.of, ["near Wirra Basins, oil and gas", "OIL & GAS in the Wirra Basin; gas and tin"])
+        map(
+            TaggedText.of,
+            ["near Wirra Basins, oil and gas", "OIL & GAS in the Wirra Basin; gas and tin"],
+        )
     )
     for key in ("oil & gas", "wirra basin", "^wirra basin$", "basin$"):
         assert counts(key) == pytest.approx(log1p(2), abs=0.04), key

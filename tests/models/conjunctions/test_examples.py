@@ -2,15 +2,24 @@ import json
 
 import pytest
 
-from models.conjunctions.examples import place_in_documents, read_examples, source_key
+from models.conjunctions.examples import place_in_documents, read_candidates, source_key
 from models.conjunctions.written import written_examples
 
-GOOD = {"text": "by Brell and Tane.", "start": 3, "end": 17, "label": "external", "names": ["Brell", "Tane"]}
+GOOD = {
+    "text": "by Brell and Tane.",
+    "start": 3,
+    "end": 17,
+    "label": "external",
+    "names": ["Brell", "Tane"],
+}
 
 
 def saved(tmp_path, *lines):
     path = tmp_path / "examples.jsonl"
-    path.write_text("\r\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines), "utf-8-sig")
+    path.write_text(
+        "\r\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines),
+        "utf-8-sig",
+    )
     return str(path)
 
 
@@ -24,28 +33,40 @@ def saved(tmp_path, *lines):
 )  # fmt: skip
 def test_a_malformed_line_is_named(tmp_path, line, cause):
     with pytest.raises(ValueError, match=f"line 3: .*{cause}"):
-        read_examples(saved(tmp_path, GOOD, "", line))
+        read_candidates(saved(tmp_path, GOOD, "", line))
 
 
 def test_a_bare_candidate_needs_no_offsets_and_a_label_may_be_typed_as_in_the_paper(tmp_path):
-    (example,) = read_examples(saved(tmp_path, {"text": "Ian and Ann Tane", "label": "Right-Copy"}))
+    (example,) = read_candidates(
+        saved(tmp_path, {"text": "Ian and Ann Tane", "label": "Right-Copy"})
+    )
     assert (example.start, example.end, example.label) == (0, 16, "right_copy")
 
 
 def test_an_example_is_found_in_its_document_despite_other_white_space(tmp_path):
     text = "The work was done\nby Brell and Tane in the last quarter."
-    examples = read_examples(saved(tmp_path, {**GOOD, "text": text, "start": 21, "end": 35}))
+    examples = read_candidates(saved(tmp_path, {**GOOD, "text": text, "start": 21, "end": 35}))
     whole = "Report\n\n" + text.replace("\n", "\n\n")
     (placed,) = place_in_documents(examples, [("other", "Brell and Tane"), ("report", whole)])
-    assert (placed.text, placed.text[placed.start : placed.end], placed.source) == (whole, "Brell and Tane", "report")
+    assert (placed.text, placed.text[placed.start : placed.end], placed.source) == (
+        whole,
+        "Brell and Tane",
+        "report",
+    )
 
 
 def test_a_document_has_one_key_under_its_file_name_and_its_ids():
-    assert {source_key(name) for name in ("notice.pdf", "in/notice.pdf", "notice:p12", "notice")} == {"notice"}
+    assert {
+        source_key(name) for name in ("notice.pdf", "in/notice.pdf", "notice:p12", "notice")
+    } == {"notice"}
     assert source_key("filings:10/a.htm") == source_key("10/a.htm")
 
 
 def test_written_examples_are_seeded_and_free_of_markup():
     examples = list(written_examples(1))
     assert examples == list(written_examples(1)) != list(written_examples(2))
-    assert not [example for example in examples if set(example.text + "".join(example.names)) & set("{}[]~|^")]
+    assert not [
+        example
+        for example in examples
+        if set(example.text + "".join(example.names)) & set("{}[]~|^")
+    ]

@@ -1,10 +1,13 @@
 from models.conjunctions.paper import TAGS, attributes, pattern_of
-from models.conjunctions.passage import Passage
+from models.conjunctions.tagged_text import TaggedText
 
 
 def test_a_pattern_has_one_tag_a_word_and_doubt_is_init_capped():
-    (run,) = Passage.of("Mr R Nguyen & Sons of the Quorvath Price").runs()
-    assert " ".join(pattern_of(run)) == "PersDesig Initial FamilyName & Son Of Det InitCapped InitCapped"
+    (stretch,) = TaggedText.of("Mr R Nguyen & Sons of the Quorvath Price").stretches()
+    assert (
+        " ".join(pattern_of(stretch))
+        == "PersDesig Initial FamilyName & Son Of Det InitCapped InitCapped"
+    )
 
 
 def test_the_33_attributes_are_each_sides_tags_and_the_form():

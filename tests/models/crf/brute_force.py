@@ -30,7 +30,11 @@ def scored_paths(emissions, transitions, types, allowed=lambda spans: True):
         spans = spans_of([labels[label] for label in path])
         if spans is not None and allowed(spans):
             moves = sum(transitions[a][b] - transitions[0][0] for a, b in pairwise([0, *path, 0]))
-            yield path, moves + sum(row[label] for row, label in zip(emissions, path, strict=True)), spans
+            yield (
+                path,
+                moves + sum(row[label] for row, label in zip(emissions, path, strict=True)),
+                spans,
+            )
 
 
 def log_sum(values):
@@ -43,7 +47,10 @@ def emissions_at(scores, left, level, potential):
     """Equations 1, 3 and 5. `scores[token][chunk][label]`; `left[token]` is the chunks not yet used."""
     combine = {"naive": None, "max": max, "logsumexp": log_sum}[potential]
     return [
-        [combine(token[c][label] for c in chunks) if combine else token[level][label] for label in range(len(token[0]))]
+        [
+            combine(token[c][label] for c in chunks) if combine else token[level][label]
+            for label in range(len(token[0]))
+        ]
         for token, chunks in zip(scores, left, strict=True)
     ]
 
@@ -52,7 +59,9 @@ def use_chunks(scores, left, level, potential, path):
     """Equations 2 and 4: remove each token's chunk from `left`, and return those removed."""
     chosen = []
     for token, chunks, label in zip(scores, left, path, strict=True):
-        chosen.append(level if potential == "naive" else max((token[c][label], c) for c in chunks)[1])
+        chosen.append(
+            level if potential == "naive" else max((token[c][label], c) for c in chunks)[1]
+        )
         chunks.remove(chosen[-1])
     return chosen
 

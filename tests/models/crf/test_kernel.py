@@ -4,9 +4,9 @@ import sys
 import pytest
 import torch
 
-from models.config import ModelConfig
 from models.crf import scan
 from models.crf.layered import FREE, PADDING, ChunkCRF
+from models.entities.config import ModelConfig
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
@@ -33,7 +33,10 @@ def problem(types, lengths):
 @pytest.mark.parametrize(("types", "lengths"), [(1, [1]), (2, [5, 1, 9]), (8, [20, 13, 2])])
 def test_the_kernel_finds_the_scans_paths(kernel, types, lengths):
     emissions, transitions = problem(types, lengths)
-    assert kernel.best_path(emissions, transitions).tolist() == scan.best_path(emissions, transitions).tolist()
+    assert (
+        kernel.best_path(emissions, transitions).tolist()
+        == scan.best_path(emissions, transitions).tolist()
+    )
 
 
 def test_a_kernel_that_cannot_be_compiled_leaves_the_work_to_torch(kernel, monkeypatch, caplog):
@@ -43,5 +46,7 @@ def test_a_kernel_that_cannot_be_compiled_leaves_the_work_to_torch(kernel, monke
     monkeypatch.setattr(kernel, "best_path", fail)
     emissions, transitions = problem(2, [4, 2])
     for _ in range(2):
-        assert kernel.best_path_or_scan(emissions, transitions).equal(scan.best_path(emissions, transitions))
+        assert kernel.best_path_or_scan(emissions, transitions).equal(
+            scan.best_path(emissions, transitions)
+        )
     assert caplog.text.count("no C compiler") == 1

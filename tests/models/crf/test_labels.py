@@ -35,7 +35,9 @@ def printed(levels, order):
     return [" ".join(label_names(TYPES)[label] for label in level) for level in labels]
 
 
-@pytest.mark.parametrize(("order", "expected"), [("outermost", OUTERMOST_FIRST), ("innermost", INNERMOST_FIRST)])
+@pytest.mark.parametrize(
+    ("order", "expected"), [("outermost", OUTERMOST_FIRST), ("innermost", INNERMOST_FIRST)]
+)
 def test_the_papers_sentence_encodes_as_printed(order, expected):
     assert printed(6, order) == expected
 

@@ -6,9 +6,9 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models.config import ModelConfig
 from models.crf import scan
 from models.crf.layered import FREE, PADDING, WALL, ChunkCRF
+from models.entities.config import ModelConfig
 from tests.models.crf import brute_force as slow
 
 LEVELS = 3
@@ -36,9 +36,13 @@ def problem(seed, types, lengths, **options):
 @both_algorithms
 @settings(max_examples=12)
 @given(seeds, shapes)
-def test_the_loss_is_the_sum_over_levels_with_the_gold_path_using_up_chunks(potential, algorithm, seed, shape):
+def test_the_loss_is_the_sum_over_levels_with_the_gold_path_using_up_chunks(
+    potential, algorithm, seed, shape
+):
     types, lengths = shape
-    crf, scores, places, sentences = problem(seed, types, lengths, potential=potential, algorithm=algorithm)
+    crf, scores, places, sentences = problem(
+        seed, types, lengths, potential=potential, algorithm=algorithm
+    )
     gold, expected = torch.zeros(LEVELS, *places.shape, dtype=torch.long), 0
     for row, sentence in enumerate(sentences):
         left = [list(range(LEVELS)) for _ in sentence]
@@ -58,9 +62,16 @@ def test_the_loss_is_the_sum_over_levels_with_the_gold_path_using_up_chunks(pote
 @pytest.mark.parametrize("order", [None, "innermost", "outermost"])
 @settings(max_examples=10)
 @given(seeds, shapes)
-def test_decoding_finds_the_best_paths_their_chunks_and_span_probabilities(potential, algorithm, order, seed, shape):
+def test_decoding_finds_the_best_paths_their_chunks_and_span_probabilities(
+    potential, algorithm, order, seed, shape
+):
     types, lengths = shape
-    options = {"potential": potential, "algorithm": algorithm, "nesting": bool(order), "order": order or "innermost"}
+    options = {
+        "potential": potential,
+        "algorithm": algorithm,
+        "nesting": bool(order),
+        "order": order or "innermost",
+    }
     crf, scores, places, sentences = problem(seed, types, lengths, **options)
     with torch.no_grad():
         levels = crf.decode(scores, places)
@@ -70,25 +81,40 @@ def test_decoding_finds_the_best_paths_their_chunks_and_span_probabilities(poten
         left, earlier, filled = [list(range(LEVELS)) for _ in sentence], [], 0
 
         def allowed(spans, earlier=earlier):
-            return not order or all(slow.fits(span, before, order) for span in spans for before in earlier)
+            return not order or all(
+                slow.fits(span, before, order) for span in spans for before in earlier
+            )
 
         for index in range(LEVELS):
             emissions = slow.emissions_at(sentence, left, index, potential)
-            paths = list(slow.scored_paths(emissions, crf.transition_scores.tolist(), types, allowed))
+            paths = list(
+                slow.scored_paths(emissions, crf.transition_scores.tolist(), types, allowed)
+            )
             best, _, spans = max(paths, key=lambda scored: scored[1])
             if order:
-                spans = [span for span in spans if span[:2] not in [before[:2] for before in earlier]]
-                best = [label * any(s <= place < e for s, e, _ in spans) for place, label in enumerate(best)]
+                spans = [
+                    span for span in spans if span[:2] not in [before[:2] for before in earlier]
+                ]
+                best = [
+                    label * any(s <= place < e for s, e, _ in spans)
+                    for place, label in enumerate(best)
+                ]
                 if not spans:
                     break
             level, column = own[index]
             assert level.path[:, column].tolist() == [*best, *[0] * (max(lengths) - len(best))]
-            assert level.chunks[: len(best), column].tolist() == slow.use_chunks(sentence, left, index, potential, best)
+            assert level.chunks[: len(best), column].tolist() == slow.use_chunks(
+                sentence, left, index, potential, best
+            )
             log_z = slow.log_sum(score for _, score, _ in paths)
             for span in spans:
-                probability = sum(math.exp(score - log_z) for _, score, others in paths if span in others)
+                probability = sum(
+                    math.exp(score - log_z) for _, score, others in paths if span in others
+                )
                 assert level.starts[span[1] - 1, column] == span[0]
-                assert level.probabilities[span[1] - 1, column].item() == pytest.approx(probability, abs=1e-4)
+                assert level.probabilities[span[1] - 1, column].item() == pytest.approx(
+                    probability, abs=1e-4
+                )
             earlier += spans
             filled += 1
         assert len(own) == filled
@@ -99,9 +125,15 @@ def test_decoding_finds_the_best_paths_their_chunks_and_span_probabilities(poten
 def test_marginals_are_the_share_of_paths_with_that_label(seed, shape):
     types, lengths = shape
     crf, scores, places, sentences = problem(seed, types, lengths)
-    marginals = scan.posteriors(scores[:, :, 0].detach() + crf.penalties[places, 0], crf.transitions.detach())[0]
+    marginals = scan.posteriors(
+        scores[:, :, 0].detach() + crf.penalties[places, 0], crf.transitions.detach()
+    )[0]
     for row, sentence in enumerate(sentences):
-        paths = list(slow.scored_paths([token[0] for token in sentence], crf.transition_scores.tolist(), types))
+        paths = list(
+            slow.scored_paths(
+                [token[0] for token in sentence], crf.transition_scores.tolist(), types
+            )
+        )
         log_z = slow.log_sum(score for _, score, _ in paths)
         expected = torch.zeros(len(sentence), marginals.shape[2], dtype=torch.double)
         for path, score, _ in paths:
@@ -122,7 +154,9 @@ def test_the_scans_own_gradient_equals_autograd_through_the_tree(seed, shape):
 
 @pytest.mark.parametrize(("bridging", "path"), [((), [0, 0]), (("A",), [1, 3])])
 def test_only_a_bridging_type_crosses_a_wall(bridging, path):
-    crf = ChunkCRF(ModelConfig(types=("A",), bridging_types=bridging, levels=1, chunk_units=1, nesting=False))
+    crf = ChunkCRF(
+        ModelConfig(types=("A",), bridging_types=bridging, levels=1, chunk_units=1, nesting=False)
+    )
     begin_then_end = torch.tensor([[0.0, 9, 0, 0, 0], [0, 0, 0, 9, 0]])[:, None, None]
     with torch.no_grad():
         (level,) = crf.decode(begin_then_end, torch.tensor([[FREE], [WALL]]))
@@ -131,7 +165,11 @@ def test_only_a_bridging_type_crosses_a_wall(bridging, path):
 
 def test_huge_scores_give_finite_losses_and_probabilities():
     crf, scores, places, _ = problem(0, ("A", "B"), [300, 7])
-    assert crf.loss(scores * 200, places, torch.zeros(LEVELS, *places.shape, dtype=torch.long)).isfinite()
+    assert crf.loss(
+        scores * 200, places, torch.zeros(LEVELS, *places.shape, dtype=torch.long)
+    ).isfinite()
     with torch.no_grad():
-        probabilities = torch.cat([level.probabilities for level in crf.decode(scores * 200, places)], dim=1)
+        probabilities = torch.cat(
+            [level.probabilities for level in crf.decode(scores * 200, places)], dim=1
+        )
     assert ((probabilities >= 0) & (probabilities <= 1)).all()

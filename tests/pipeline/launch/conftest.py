@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.runners import direct
+from pipeline.launch.runners import direct
 from tests.pipeline.jobs import toy_workers
 
 

@@ -20,13 +20,17 @@ def test_a_folder_is_read_recursively_and_other_kinds_are_counted(source, out, c
     assert "3 hidden or of other kinds: 2 .png, 1 .txt" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", ["a b", "a[1]", "a#1", "é?x=1", "100%20", "a*", "a::b", "it's", "line\nbreak"])
+@pytest.mark.parametrize(
+    "name", ["a b", "a[1]", "a#1", "é?x=1", "100%20", "a*", "a::b", "it's", "line\nbreak"]
+)
 def test_odd_names_are_taken_literally_in_inputs_and_outputs(source, tmp_path, name):
     write_texts(source, **{name: "Corvane", "a1": "Dunmore"})
     out = tmp_path / name
     for _ in range(2):
         assert call(source / f"{name}.txt", out) == 0
-        assert [(row["uri"], row["text"]) for row in rows(out, "documents")] == [(f"{source}/{name}.txt", "Corvane")]
+        assert [(row["uri"], row["text"]) for row in rows(out, "documents")] == [
+            (f"{source}/{name}.txt", "Corvane")
+        ]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")

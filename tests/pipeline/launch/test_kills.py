@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from pipeline.launch import tidy
+from gazetteers import files
 from tests.pipeline.jobs import call, contents, write_rows, write_texts
-from transforms.tables import files
+from transforms.store import tidy
 
 
 class Killed(BaseException):
@@ -40,7 +40,9 @@ def run_until(monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("flags", [[], ["--reprocess", "--min_confidence=0.5"], ["--overwrite"]], ids=" ".join)
+@pytest.mark.parametrize(
+    "flags", [[], ["--reprocess", "--min_confidence=0.5"], ["--overwrite"]], ids=" ".join
+)
 def test_a_run_killed_at_random_moments_resumes_to_the_rows_of_an_undisturbed_one(
     source, tmp_path, monkeypatch, run_until, flags
 ):

@@ -34,7 +34,11 @@ from transforms.extract.settings import ExtractSettings
         ("--dry_run=true", "need --runner=DataflowRunner"),
         ("--dask_client_address=127.0.0.1:1", "need --runner=DaskRunner"),
         ("--runner=DaskRunner", "needs --dask_client_address"),
-        pytest.param("--device=cuda", "needs a GPU", marks=pytest.mark.skipif(torch.cuda.is_available(), reason="GPU")),
+        pytest.param(
+            "--device=cuda",
+            "needs a GPU",
+            marks=pytest.mark.skipif(torch.cuda.is_available(), reason="GPU"),
+        ),
     ],
 )
 def test_a_wrong_call_is_refused_before_anything_is_written(source, out, capsys, flags, message):
@@ -55,7 +59,9 @@ def test_a_mistyped_runner_gets_the_nearest(capsys):
 
 
 def test_beams_flags_pass_through():
-    options = parse(["--input", "a", "b", "--input=c", "--output=o", "--runner=direct", "--job_name", "daily"])
+    options = parse(
+        ["--input", "a", "b", "--input=c", "--output=o", "--runner=direct", "--job_name", "daily"]
+    )
     assert (options.input, options.runner, options.beam_flags) == (
         ["a", "b", "c"],
         "DirectRunner",
@@ -64,8 +70,12 @@ def test_beams_flags_pass_through():
 
 
 def test_every_extraction_setting_is_a_flag():
-    limits = [setting.name for setting in fields(ExtractSettings) if setting.name.startswith("max_")]
-    job = make_job(parse(["--input=a", "--output=o", "--ocr=off", *(f"--{limit}=777" for limit in limits)]))
+    limits = [
+        setting.name for setting in fields(ExtractSettings) if setting.name.startswith("max_")
+    ]
+    job = make_job(
+        parse(["--input=a", "--output=o", "--ocr=off", *(f"--{limit}=777" for limit in limits)])
+    )
     assert job.extraction == ExtractSettings(ocr="off", **dict.fromkeys(limits, 777))
 
 
@@ -75,7 +85,9 @@ def test_help_imports_nothing_slow():
         "try: cli.main(['run', '--help'])\n"
         "except SystemExit: print(sorted({'apache_beam', 'torch', 'pyarrow'} & sys.modules.keys()))"
     )
-    shown = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    shown = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
+    ).stdout
     assert "--retry_failed" in shown
     assert shown.endswith("[]\n")
 

@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from pipeline.launch import plan
-from pipeline.runners import direct
+from pipeline.launch.runners import direct
 from tests.pipeline.jobs import ROOT, call, contents, rows, snapshot, texts, write_rows, write_texts
 
 
@@ -30,14 +30,25 @@ def test_new_files_are_added_changed_ones_replaced_and_gone_ones_kept(source, ou
     (source / "gone.txt").unlink()
     assert call(write_texts(source, changed="Westmere Bank", new="Tolliver"), out) == 0
     assert texts(out) == ["Ashby", "Dunmore", "Tolliver", "Westmere Bank"]
-    assert sorted(row["text"] for row in rows(out, "entities")) == ["Ashby", "Bank", "Dunmore", "Tolliver", "Westmere"]
+    assert sorted(row["text"] for row in rows(out, "entities")) == [
+        "Ashby",
+        "Bank",
+        "Dunmore",
+        "Tolliver",
+        "Westmere",
+    ]
     assert stamps(out)["Ashby"] == before["Ashby"] != stamps(out)["Tolliver"]
 
 
 def test_a_changed_file_of_rows_costs_only_the_rows_that_changed(source, out):
     call(write_rows(source / "rows.jsonl", same="Ashby", changed="Corvane", removed="Dunmore"), out)
     before = stamps(out)
-    assert call(write_rows(source / "rows.jsonl", new="Tolliver", same="Ashby", changed="Westmere"), out) == 0
+    assert (
+        call(
+            write_rows(source / "rows.jsonl", new="Tolliver", same="Ashby", changed="Westmere"), out
+        )
+        == 0
+    )
     assert texts(out) == ["Ashby", "Tolliver", "Westmere"]
     assert stamps(out)["Ashby"] == before["Ashby"]
 
@@ -63,7 +74,9 @@ def test_rows_come_from_gzip_and_parquet_too(source, out):
 
 def test_failures_are_tried_again_only_when_asked(source, out):
     write_rows(
-        write_texts(source, short="Ashby", long="Corvane Minerals") / "rows.jsonl", a="Quill", b="Dunmore Energy"
+        write_texts(source, short="Ashby", long="Corvane Minerals") / "rows.jsonl",
+        a="Quill",
+        b="Dunmore Energy",
     )
     call(source, out, "--max_chars=10")
     before = stamps(out)
@@ -75,8 +88,12 @@ def test_failures_are_tried_again_only_when_asked(source, out):
     assert stamps(out)["Quill"] == before["Quill"]
 
 
-def test_one_large_file_of_rows_is_dealt_to_every_worker_and_never_held_whole(source, out, monkeypatch):
-    path = write_rows(source / "rows.jsonl", **{f"r{n}": f"{n} " + "word " * 4_000 for n in range(1_000)})
+def test_one_large_file_of_rows_is_dealt_to_every_worker_and_never_held_whole(
+    source, out, monkeypatch
+):
+    path = write_rows(
+        source / "rows.jsonl", **{f"r{n}": f"{n} " + "word " * 4_000 for n in range(1_000)}
+    )
     sent = []
     monkeypatch.setattr(direct, "start_workers", lambda orders, lock: sent.append(orders))
     monkeypatch.setattr(direct, "cpu_count", lambda: 2)
@@ -91,9 +108,12 @@ def test_one_large_file_of_rows_is_dealt_to_every_worker_and_never_held_whole(so
 
 
 @pytest.mark.parametrize(
-    ("flags", "workers"), [([], 1), (["--direct_num_workers=3"], 3), (["--direct_num_workers=9"], 4)]
+    ("flags", "workers"),
+    [([], 1), (["--direct_num_workers=3"], 3), (["--direct_num_workers=9"], 4)],
 )
-def test_a_small_input_gets_one_worker_unless_more_are_asked_for(source, out, monkeypatch, flags, workers):
+def test_a_small_input_gets_one_worker_unless_more_are_asked_for(
+    source, out, monkeypatch, flags, workers
+):
     sent = []
     monkeypatch.setattr(direct, "start_workers", lambda orders, lock: sent.append(orders))
     call(write_texts(source, a="A", b="B", c="C", d="D"), out, "--unit_documents=1", *flags)
@@ -111,7 +131,10 @@ def test_a_second_job_tags_what_the_first_extracted_with_pages_and_boxes(out, tm
 def test_a_second_job_follows_the_first_as_it_changes(source, out, tmp_path):
     first = tmp_path / "text"
     call(
-        write_texts(source, a="Ashby", b="Corvane", c="Dunmore Energy"), first, "--stop_after=extract", "--max_chars=10"
+        write_texts(source, a="Ashby", b="Corvane", c="Dunmore Energy"),
+        first,
+        "--stop_after=extract",
+        "--max_chars=10",
     )
     call(first, out)
     call(write_texts(source, b="Quill"), first, "--stop_after=extract", "--retry_failed")

@@ -10,18 +10,21 @@ import pyarrow.parquet as pq
 import pytest
 
 from models.conjunctions.classifier import SHIPPED, ConjunctionClassifier
-from pipeline.launch import job, merge, tidy
-from pipeline.launch.lock import locked
-from pipeline.runners import direct
+from pipeline.launch import job
+from pipeline.launch.runners import direct
 from tests.pipeline.jobs import call, contents, rows, snapshot, texts, toy_workers, write_texts
-from transforms.tables.folder import OutputFolder
+from transforms.store import merge, tidy
+from transforms.store.folder import OutputFolder
+from transforms.store.lock import locked
 from transforms.tables.schemas import SCHEMAS
 
 
 @pytest.fixture
 def change_model(monkeypatch):
     shipped = job.check_model(None)
-    return lambda: monkeypatch.setattr(job, "check_model", lambda _: replace(shipped, model_id="another"))
+    return lambda: monkeypatch.setattr(
+        job, "check_model", lambda _: replace(shipped, model_id="another")
+    )
 
 
 def test_tables_without_rows_are_readable_and_files_carry_the_format(source, out):
@@ -29,7 +32,9 @@ def test_tables_without_rows_are_readable_and_files_carry_the_format(source, out
     assert duckdb.sql(f"select count(*) from '{out}/entities/*.parquet'").fetchall() == [(0,)]
     for table, schema in SCHEMAS.items():
         assert list(pd.read_parquet(out / table).columns) == schema.names
-        assert [pq.read_schema(file).metadata[b"ampersand_format"] for file in (out / table).iterdir()] == [b"1"]
+        assert [
+            pq.read_schema(file).metadata[b"ampersand_format"] for file in (out / table).iterdir()
+        ] == [b"1"]
 
 
 def test_a_different_model_is_refused_with_both_ways_on(source, out, capsys, change_model):
@@ -52,7 +57,9 @@ def test_a_different_threshold_is_refused_but_a_register_or_limit_is_not(source,
 
 def test_a_conjunction_model_is_known_by_its_contents(source, out, tmp_path):
     call(write_texts(source, a="Ashby"), out)
-    assert call(source, out, "--conjunction_model", shutil.copytree(SHIPPED, tmp_path / "copy")) == 0
+    assert (
+        call(source, out, "--conjunction_model", shutil.copytree(SHIPPED, tmp_path / "copy")) == 0
+    )
     shipped = ConjunctionClassifier.load()
     replace(shipped, stops=shipped.shares).save(str(tmp_path / "other"))
     assert call(source, out, "--conjunction_model", tmp_path / "other") == 2
@@ -81,7 +88,11 @@ def test_an_extracted_output_can_be_tagged_in_place_but_not_the_reverse(source, 
 def test_overwrite_deletes_only_what_we_wrote(source, out, tmp_path):
     call(write_texts(source, a="Ashby"), out)
     [ours] = (out / "entities").iterdir()
-    theirs = [out / "notes.txt", out / "entities" / "mine.parquet", ours.with_stem(f"{ours.stem} copy")]
+    theirs = [
+        out / "notes.txt",
+        out / "entities" / "mine.parquet",
+        ours.with_stem(f"{ours.stem} copy"),
+    ]
     for path in theirs:
         shutil.copy(ours, path)
     assert call(write_texts(tmp_path / "other", b="Corvane"), out, "--overwrite") == 0
@@ -104,7 +115,9 @@ def test_daily_runs_leave_few_files(source, out, monkeypatch):
         assert len(list((out / "entities").iterdir())) <= tidy.MOST_SMALL_PARTS
     assert texts(out) == sorted(f"Notice{day}" for day in range(40))
     before = contents(out)
-    assert call(None, out, "--reprocess", "--unit_documents=7") == 0  # units now lie across row groups
+    assert (
+        call(None, out, "--reprocess", "--unit_documents=7") == 0
+    )  # units now lie across row groups
     assert contents(out) == before
 
 

@@ -34,7 +34,9 @@ def page(browser, site):
     page, faults = browser.new_page(offline=True), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))
+    page.on(
+        "request", lambda request: request.url.startswith("file:") or faults.append(request.url)
+    )
     page.goto((site / "index.html").as_uri())
     yield page
     page.close()
@@ -63,7 +65,10 @@ def test_from_a_person_to_their_positions_and_a_document(page):
     assert page.locator("#timeline title").all_text_contents() == ["2025-03: 1", "2025-06: 1"]
     assert column(page, "positions", 2) == ["Director", "Chair appointed"]
     assert column(page, "positions", 3) == ["Harl & Pennifold Ltd", "Zentary Gold Limited issuer"]
-    assert (column(page, "companions")[0], column(page, "companions", 2)[0]) == ("Zentary Gold Limited", "2")
+    assert (column(page, "companions")[0], column(page, "companions", 2)[0]) == (
+        "Zentary Gold Limited",
+        "2",
+    )
 
     page.click("#documents >> text=Supply Agreement")
     page.click("[data-type=OFFICER] > [data-type=ROLE] > [data-type=ORG] a")
@@ -75,7 +80,9 @@ def test_a_document_shows_its_own_text_with_completed_names_and_doubt(page):
     page.click("text=Board Changes")
     page.wait_for_load_state()
     assert page.text_content(".ampersand") == analyses()[0].document.text
-    labels = page.eval_on_selector_all("mark", "marks => marks.map(mark => getComputedStyle(mark, '::after').content)")
+    labels = page.eval_on_selector_all(
+        "mark", "marks => marks.map(mark => getComputedStyle(mark, '::after').content)"
+    )
     assert labels[-2:] == ['"PER = Colm Eskerdale"', '"PER 0.55"']
 
 
@@ -95,4 +102,10 @@ def test_markup_in_a_document_stays_text_on_every_page(page, site):
         assert page.title().endswith("Ampersand")
         if SCRIPT in page.inner_text("main"):
             showing.append(path.relative_to(site).parts[0])
-    assert sorted(showing) == ["documents", "documents.html", "failures.html", "index.html", "names"]
+    assert sorted(showing) == [
+        "documents",
+        "documents.html",
+        "failures.html",
+        "index.html",
+        "names",
+    ]

@@ -48,7 +48,9 @@ def test_an_output_without_the_newer_columns_and_tables_is_read(output):
 
 
 def test_an_output_without_documents(tmp_path):
-    assert "Showing 0 of 0" in (report(write_output(tmp_path / "out", [])) / "index.html").read_text()
+    assert (
+        "Showing 0 of 0" in (report(write_output(tmp_path / "out", [])) / "index.html").read_text()
+    )
 
 
 def test_a_damaged_table_is_named(output, capsys):
@@ -58,7 +60,8 @@ def test_a_damaged_table_is_named(output, capsys):
 
 
 @pytest.mark.parametrize(
-    ("source", "site", "cause"), [("none", "site", "not the output"), ("out", "out", "neither empty")]
+    ("source", "site", "cause"),
+    [("none", "site", "not the output"), ("out", "out", "neither empty")],
 )
 def test_a_wrong_call_writes_nothing(output, capsys, source, site, cause):
     with pytest.raises(SystemExit, match="2"):
@@ -68,7 +71,11 @@ def test_a_wrong_call_writes_nothing(output, capsys, source, site, cause):
 
 
 def test_a_timeline_keeps_its_empty_periods():
-    assert timeline([("2025-01-31", 2), ("2025-02-02", 1)]) == [("2025-01-31", 2), ("2025-02-01", 0), ("2025-02-02", 1)]
+    assert timeline([("2025-01-31", 2), ("2025-02-02", 1)]) == [
+        ("2025-01-31", 2),
+        ("2025-02-01", 0),
+        ("2025-02-02", 1),
+    ]
     months = timeline([("2024-12-01", 2), ("2024-12-09", 3), ("2025-02-28", 1)])
     assert months == [("2024-12", 5), ("2025-01", 0), ("2025-02", 1)]
     assert timeline([("2010-05-01", 2), ("2025-02-28", 1)])[::15] == [("2010", 2), ("2025", 1)]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.transforms.extract import pdfs
-from transforms.extract.reader import Extractor
+from transforms.extract.extractor import Extractor
 
 
 @pytest.fixture(params=["pdfium", "pdfplumber"])

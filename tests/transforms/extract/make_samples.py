@@ -43,7 +43,10 @@ class SideBySide(Flowable):
 
 def ruled(rows, widths, *, heading_row=False):
     cells = [
-        [say(text, LABEL if (row if heading_row else column) == 0 else CELL) for column, text in enumerate(line)]
+        [
+            say(text, LABEL if (row if heading_row else column) == 0 else CELL)
+            for column, text in enumerate(line)
+        ]
         for row, line in enumerate(rows)
     ]
     style = [("GRID", (0, 0), (-1, -1), 0.5, colors.black), ("VALIGN", (0, 0), (-1, -1), "TOP")]
@@ -70,7 +73,9 @@ def write(path, story, *, company=None, address="", footer=""):
         canvas.restoreState()
 
     margins = {"leftMargin": 72, "rightMargin": 72, "topMargin": 88, "bottomMargin": 64}
-    document = SimpleDocTemplate(str(path), pagesize=A4, invariant=True, title="", author="", **margins)
+    document = SimpleDocTemplate(
+        str(path), pagesize=A4, invariant=True, title="", author="", **margins
+    )
     document.build(story, onFirstPage=decorate, onLaterPages=decorate)
 
 
@@ -119,9 +124,17 @@ def board_change(path):
 def directors_interest(path):
     story = [
         say("Appendix 3Y\nChange of Director’s Interest Notice", TITLE),
-        ruled([("Name of entity", "Quillbrook Minerals Limited"), ("ABN", "00 512 774 903")], (0.42, 0.58)),
-        say("We give ASX the following information under Listing Rule 3.19A.2, as agent for the director."),
-        ruled([("Name of Director", "Alistair Renwick"), ("Date of last notice", "18 November 2024")], (0.42, 0.58)),
+        ruled(
+            [("Name of entity", "Quillbrook Minerals Limited"), ("ABN", "00 512 774 903")],
+            (0.42, 0.58),
+        ),
+        say(
+            "We give ASX the following information under Listing Rule 3.19A.2, as agent for the director."
+        ),
+        ruled(
+            [("Name of Director", "Alistair Renwick"), ("Date of last notice", "18 November 2024")],
+            (0.42, 0.58),
+        ),
         say("Part 1 - Change of director’s relevant interests in securities", HEADING),
         ruled(
             [
@@ -160,11 +173,16 @@ def holder_list(path):
         ("Brindle Creek Superannuation Fund", 1_320_000),
         ("Mr Declan Pryor", 1_050_000),
     ]
-    rows = [(str(rank), name, f"{held:,}", f"{held / 1.6e6:.2f}") for rank, (name, held) in enumerate(holders, 1)]
+    rows = [
+        (str(rank), name, f"{held:,}", f"{held / 1.6e6:.2f}")
+        for rank, (name, held) in enumerate(holders, 1)
+    ]
     story = [
         say("ASX Announcement\n2 April 2025"),
         say("Top 10 Holders", TITLE),
-        say("Quillbrook Minerals Limited (ASX: QBK) lists its largest holders of ordinary shares at 31 March 2025."),
+        say(
+            "Quillbrook Minerals Limited (ASX: QBK) lists its largest holders of ordinary shares at 31 March 2025."
+        ),
         ruled([("Rank", "Holder", "Shares", "%"), *rows], (0.1, 0.58, 0.2, 0.12), heading_row=True),
         say("Priya Raghavan\nCompany Secretary"),
     ]
@@ -225,22 +243,44 @@ def substantial_holder(path):
         say("Form 603\nNotice of initial substantial holder", TITLE),
         say("Corporations Act 2001, Section 671B"),
         ruled(
-            [("To: Company Name/Scheme", "Yarrowee Copper and Gold Limited"), ("ACN/ARSN", "640 218 557")], (0.36, 0.64)
+            [
+                ("To: Company Name/Scheme", "Yarrowee Copper and Gold Limited"),
+                ("ACN/ARSN", "640 218 557"),
+            ],
+            (0.36, 0.64),
         ),
         say("1. Details of substantial holder", HEADING),
-        ruled([("Name", "Marlowe & Finch Resources Pty Ltd"), ("ACN/ARSN", "000 931 486")], (0.36, 0.64)),
+        ruled(
+            [("Name", "Marlowe & Finch Resources Pty Ltd"), ("ACN/ARSN", "000 931 486")],
+            (0.36, 0.64),
+        ),
         say("The holder became a substantial holder on 26 May 2025."),
         say("2. Details of present registered holders", HEADING),
         ruled(
             [
-                ("Holder of relevant interest", "Registered holder of securities", "Class and number of securities"),
-                ("Marlowe & Finch Resources Pty Ltd", "Harbourline Nominees Pty Limited", "9,400,000 ordinary"),
-                ("Edwina Marlowe", "Wexcombe Custody Nominees (Australia) Limited", "1,150,000 ordinary"),
+                (
+                    "Holder of relevant interest",
+                    "Registered holder of securities",
+                    "Class and number of securities",
+                ),
+                (
+                    "Marlowe & Finch Resources Pty Ltd",
+                    "Harbourline Nominees Pty Limited",
+                    "9,400,000 ordinary",
+                ),
+                (
+                    "Edwina Marlowe",
+                    "Wexcombe Custody Nominees (Australia) Limited",
+                    "1,150,000 ordinary",
+                ),
             ],
             (0.34, 0.36, 0.3),
             heading_row=True,
         ),
-        ruled([("Print name", "Edwina Marlowe"), ("Capacity", "Director"), ("Date", "28 May 2025")], (0.36, 0.64)),
+        ruled(
+            [("Print name", "Edwina Marlowe"), ("Capacity", "Director"), ("Date", "28 May 2025")],
+            (0.36, 0.64),
+        ),
     ]
     write(path, story, footer="Form 603")
 

@@ -8,9 +8,9 @@ import pypdfium2 as pdfium
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from transforms.extract.boxes import locate
 from transforms.extract.pdf.document import read_pdf
 from transforms.extract.settings import ExtractSettings
+from transforms.tables.boxes import locate
 
 WIDTH, HEIGHT = 600, 800
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -86,17 +86,26 @@ def handmade(content, *, font=HELVETICA % b"", resources=b"", more=(), kids=b"3 
         body += b"%d 0 obj\n%s\nendobj\n" % (number, text)
     table = b"xref\n0 %d\n0000000000 65535 f \n%s" % (len(objects) + 1, b"".join(places))
     return (
-        body + table + b"trailer << /Root 1 0 R /Size %d >>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(body))
+        body
+        + table
+        + b"trailer << /Root 1 0 R /Size %d >>\nstartxref\n%d\n%%%%EOF\n"
+        % (len(objects) + 1, len(body))
     )
 
 
 def stream(content, entries=b""):
     packed = zlib.compress(content, 1)
-    return b"<< %s /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream" % (entries, len(packed), packed)
+    return b"<< %s /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream" % (
+        entries,
+        len(packed),
+        packed,
+    )
 
 
 def read(pdf, **settings):
-    return read_pdf("/in/a.pdf", pdf.pdf if isinstance(pdf, Page) else pdf, ExtractSettings(**settings))
+    return read_pdf(
+        "/in/a.pdf", pdf.pdf if isinstance(pdf, Page) else pdf, ExtractSettings(**settings)
+    )
 
 
 def blocks(document):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.transforms.extract import pdfs
 from tests.transforms.extract.pdfs import SAMPLES, Page, handmade, lines
-from transforms.extract.kinds import EXTENSIONS, is_readable
-from transforms.extract.reader import Extractor
+from transforms.extract.extractor import Extractor
+from transforms.extract.readers import EXTENSIONS, UNKNOWN, reader_for
 from transforms.extract.settings import ExtractSettings
 
 PDF = lines("Pellmont Cobalt Ltd").pdf
@@ -41,8 +41,12 @@ def assert_sound(document):
     if document.words:
         spans = document.words.spans
         assert (np.diff(spans.ravel()) >= 0).all()
-        assert "".join(document.text[start:end] for start, end in spans) == document.text.translate(NO_BLANKS)
-        assert (np.searchsorted(document.page_offsets, spans[:, 0], "right") == document.words.pages).all()
+        assert "".join(document.text[start:end] for start, end in spans) == document.text.translate(
+            NO_BLANKS
+        )
+        assert (
+            np.searchsorted(document.page_offsets, spans[:, 0], "right") == document.words.pages
+        ).all()
         assert np.isfinite(document.words.boxes).all()
 
 
@@ -77,7 +81,9 @@ def test_a_pdf_with_only_an_owners_password_is_read(read):
 
 
 def test_a_damaged_page_costs_only_itself():
-    document = pdfs.read(handmade(b"BT /F 10 Tf 72 700 Td (Pellmont) Tj ET", kids=b"3 0 R 99 0 R", count=2))
+    document = pdfs.read(
+        handmade(b"BT /F 10 Tf 72 700 Td (Pellmont) Tj ET", kids=b"3 0 R 99 0 R", count=2)
+    )
     assert (document.text.strip(), document.unread_pages) == ("Pellmont", (2,))
 
 
@@ -110,15 +116,17 @@ def test_a_limit_admits_its_own_value_and_names_its_flag_past_that(name, data, l
     assert f"--{limit}" in document.failure.message
 
 
-@pytest.mark.parametrize("setting", [{"ocr": "yes"}, {"max_pages": 0}, {"encoding": "ansi-ish"}, {"encoding": "hex"}])
+@pytest.mark.parametrize(
+    "setting", [{"ocr": "yes"}, {"max_pages": 0}, {"encoding": "ansi-ish"}, {"encoding": "hex"}]
+)
 def test_a_wrong_setting_names_its_flag(setting):
     with pytest.raises(ValueError, match=f"--{next(iter(setting))}"):
         ExtractSettings(**setting)
 
 
 def test_extensions_are_known_in_any_case():
-    assert all(map(is_readable, ["a.PDF", "b [1] #é.Txt", "c.JSONL.gz", "d.htm"]))
-    assert not any(map(is_readable, ["a.pdf.part", "b.gz", "pdf"]))
+    assert UNKNOWN not in map(reader_for, ["a.PDF", "b [1] #é.Txt", "c.JSONL.gz", "d.htm"])
+    assert set(map(reader_for, ["a.pdf.part", "b.gz", "pdf"])) == {UNKNOWN}
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
@@ -131,7 +139,9 @@ def test_damaged_copies_of_a_sample_are_read_or_refused(extractor, path):
             data[at : at + chance.choice((0, 1, 30))] = chance.choice(
                 (b"", b"9", b"-", b"99999999", chance.randbytes(2))
             )
-        [document] = extractor.read("/in/a.pdf", bytes(data[: chance.choice((None, None, None, len(data) // 2))]))
+        [document] = extractor.read(
+            "/in/a.pdf", bytes(data[: chance.choice((None, None, None, len(data) // 2))])
+        )
         assert_sound(document)
 
 
@@ -149,7 +159,10 @@ WORDS = st.sampled_from(
 PLACES = st.tuples(st.sampled_from([60, 100, 128, 300]), st.sampled_from([100, 104, 112, 124, 160]))
 
 
-@given(st.dictionaries(PLACES, st.tuples(WORDS, st.sampled_from([6, 10, 14])), min_size=1), st.booleans())
+@given(
+    st.dictionaries(PLACES, st.tuples(WORDS, st.sampled_from([6, 10, 14])), min_size=1),
+    st.booleans(),
+)
 def test_layout_loses_and_invents_nothing_wherever_text_is_put(pieces, ruled):
     page = Page().rule([58, 126, 400], [90, 115, 170]) if ruled else Page()
     for (x, baseline), (text, size) in pieces.items():

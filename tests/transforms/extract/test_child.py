@@ -12,7 +12,7 @@ import pytest
 
 from tests.transforms.extract.pdfs import SAMPLES, handmade, lines, stream
 from transforms.extract import child
-from transforms.extract.reader import Extractor
+from transforms.extract.extractor import Extractor
 from transforms.extract.settings import ExtractSettings
 
 PDF = lines("Pellmont Cobalt Ltd").pdf
@@ -107,7 +107,10 @@ def test_a_child_that_cannot_start_blames_no_document(monkeypatch):
 def test_threads_can_share_an_extractor():
     names = ["Una Pellow", "Ivo Brandt"] * 3
     with pickle.loads(pickle.dumps(Extractor())) as extractor, ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(lambda pdf: text_of(extractor, pdf), [lines(name).pdf for name in names])) == names
+        assert (
+            list(pool.map(lambda pdf: text_of(extractor, pdf), [lines(name).pdf for name in names]))
+            == names
+        )
 
 
 def test_a_daemonic_worker_can_extract():
@@ -119,10 +122,12 @@ def test_a_busy_child_and_its_tesseract_end_when_the_parent_is_killed(tesseract,
     os.mkfifo(alive := tmp_path / "alive")
     tesseract(f"exec >'{alive}'; echo $PPID; exec sleep 600")
     script = (
-        "import sys; from transforms.extract.reader import Extractor, ExtractSettings\n"
+        "import sys; from transforms.extract.extractor import Extractor, ExtractSettings\n"
         "list(Extractor(ExtractSettings(ocr='force')).read('a.pdf', open(sys.argv[1], 'rb')))"
     )
-    parent = subprocess.Popen([sys.executable, "-c", script, SAMPLES / "board-change.pdf"], cwd=SAMPLES.parent)
+    parent = subprocess.Popen(
+        [sys.executable, "-c", script, SAMPLES / "board-change.pdf"], cwd=SAMPLES.parent
+    )
     with alive.open() as pipe:
         worker = psutil.Process(int(pipe.readline()))
         mapped = " ".join(region.path for region in worker.memory_maps()) if psutil.LINUX else ""

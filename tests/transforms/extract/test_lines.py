@@ -47,21 +47,31 @@ def test_letters_drawn_twice_each_are_read_once(read):
 
 def with_meanings(text, **meanings):
     pairs = b" ".join(
-        b"<%02X> <%s>" % (ord(glyph), meant.encode("utf-16-be").hex().encode()) for glyph, meant in meanings.items()
+        b"<%02X> <%s>" % (ord(glyph), meant.encode("utf-16-be").hex().encode())
+        for glyph, meant in meanings.items()
     )
     table = b"begincmap 1 begincodespacerange <00> <FF> endcodespacerange %d beginbfchar %s endbfchar endcmap"
     content = b"BT /F 10 Tf 72 700 Td (%s) Tj ET" % text
-    return handmade(content, font=HELVETICA % b"/ToUnicode 6 0 R", more=[stream(table % (len(meanings), pairs))])
+    return handmade(
+        content, font=HELVETICA % b"/ToUnicode 6 0 R", more=[stream(table % (len(meanings), pairs))]
+    )
 
 
 def test_ligatures_become_their_letters(read):
-    pdf = with_meanings(b"PaciXc NaYonal SoZware ZtakiQ GriWin", X="ﬁ", Y="Ɵ", Z="Ō", Q="\U0001d400", W="ff")
+    pdf = with_meanings(
+        b"PaciXc NaYonal SoZware ZtakiQ GriWin", X="ﬁ", Y="Ɵ", Z="Ō", Q="\U0001d400", W="ff"
+    )
     assert read(pdf).text == "Pacific National Software Ōtaki\U0001d400 Griffin"
 
 
 def test_a_footnote_mark_is_parted_from_a_name_but_an_ordinal_is_not(read):
     page, x = Page(), 72
-    for text, raised in [("Sold to QRZ", "2"), (" on the 4", "th"), (" with 90 km", "2"), (" of ground", "")]:
+    for text, raised in [
+        ("Sold to QRZ", "2"),
+        (" on the 4", "th"),
+        (" with 90 km", "2"),
+        (" of ground", ""),
+    ]:
         x = page.put(page.put(x, 100, text), 96.5, raised, size=6.5)
     assert read(page).text == "Sold to QRZ 2 on the 4th with 90 km2 of ground"
 
@@ -71,7 +81,10 @@ def test_a_letter_spaced_heading_is_closed_up(read):
 
 
 def test_a_tracked_heading_is_not_cut_into_letters(read):
-    assert read(handmade(b"BT /F 12 Tf 2.5 Tc 72 700 Td (MARKET UPDATE) Tj ET")).text == "MARKET UPDATE"
+    assert (
+        read(handmade(b"BT /F 12 Tf 2.5 Tc 72 700 Td (MARKET UPDATE) Tj ET")).text
+        == "MARKET UPDATE"
+    )
 
 
 def test_initials_and_single_figures_keep_their_spaces(read):
@@ -92,5 +105,7 @@ def test_a_justified_line_stays_one_line(read):
 
 def test_what_is_typed_into_a_form_field_is_read():
     page = lines("Name of entity")
-    page.acroForm.textfield(name="entity", value="Pellmont Cobalt Ltd", x=250, y=695, width=200, height=16, fontSize=10)
+    page.acroForm.textfield(
+        name="entity", value="Pellmont Cobalt Ltd", x=250, y=695, width=200, height=16, fontSize=10
+    )
     assert pdfs.blocks(pdfs.read(page.next())) == ["Name of entity", "Pellmont Cobalt Ltd"]

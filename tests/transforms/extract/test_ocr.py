@@ -4,7 +4,9 @@ import pytest
 
 from tests.transforms.extract.pdfs import HELVETICA, Page, find, handmade, lines, read, stream
 
-needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
+needs_tesseract = pytest.mark.skipif(
+    not shutil.which("tesseract"), reason="Tesseract is not installed"
+)
 LINES = (
     "The company has agreed to buy Orrowan Gas Limited from the",
     "family that founded it, for a price that the parties will settle",
@@ -17,8 +19,14 @@ LETTER = lines(*LINES).pdf
 def garbled(first_meaning):
     """A page that looks right, but whose font says that each letter is some other character."""
     table = b"begincmap 1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfrange <21> <7A> <%04X> endbfrange"
-    content = b"BT /F 10 Tf 12 TL 72 700 Td %s ET" % b" ".join(b"(%s) Tj T*" % line.encode() for line in LINES)
-    return handmade(content, font=HELVETICA % b"/ToUnicode 6 0 R", more=[stream(table % first_meaning + b" endcmap")])
+    content = b"BT /F 10 Tf 12 TL 72 700 Td %s ET" % b" ".join(
+        b"(%s) Tj T*" % line.encode() for line in LINES
+    )
+    return handmade(
+        content,
+        font=HELVETICA % b"/ToUnicode 6 0 R",
+        more=[stream(table % first_meaning + b" endcmap")],
+    )
 
 
 @pytest.fixture
@@ -30,7 +38,9 @@ def no_tesseract(monkeypatch, tmp_path):
 def test_a_scan_is_read_with_boxes_and_without_its_stamp():
     document = read(Page().picture(LETTER).stamp())
     assert document.text == "\n".join(LINES)
-    assert find(document, "Orrowan Gas")[1] == [pytest.approx(find(read(LETTER), "Orrowan Gas")[1][0], abs=3)]
+    assert find(document, "Orrowan Gas")[1] == [
+        pytest.approx(find(read(LETTER), "Orrowan Gas")[1][0], abs=3)
+    ]
 
 
 @needs_tesseract
@@ -45,7 +55,9 @@ def test_a_garbage_text_layer_is_replaced():
     assert "Orrowan Gas Limited" in read(garbled(0xE021)).text
 
 
-@pytest.mark.parametrize("first_meaning", [0xE021, 0x24, 0x04], ids=["private", "shifted", "glyph numbers"])
+@pytest.mark.parametrize(
+    "first_meaning", [0xE021, 0x24, 0x04], ids=["private", "shifted", "glyph numbers"]
+)
 def test_garbage_is_never_passed_on_as_text(first_meaning):
     document = read(garbled(first_meaning), ocr="off")
     assert (document.failure.code, document.text) == ("no_text", "")
@@ -53,7 +65,10 @@ def test_garbage_is_never_passed_on_as_text(first_meaning):
 
 
 def test_unspelled_glyphs_are_garbage():
-    assert read(lines("(cid:55)(cid:75)(cid:72) (cid:70)(cid:82)"), ocr="off").failure.code == "no_text"
+    assert (
+        read(lines("(cid:55)(cid:75)(cid:72) (cid:70)(cid:82)"), ocr="off").failure.code
+        == "no_text"
+    )
 
 
 def test_without_tesseract_a_scan_fails_with_the_install_command(no_tesseract):
@@ -66,7 +81,11 @@ def test_without_tesseract_a_scan_fails_with_the_install_command(no_tesseract):
 
 def test_without_tesseract_the_other_pages_are_read_and_the_scan_is_listed(no_tesseract):
     document = read(lines("A covering letter.").next().picture(LETTER))
-    assert (document.failure, document.text.strip(), document.unread_pages) == (None, "A covering letter.", (2,))
+    assert (document.failure, document.text.strip(), document.unread_pages) == (
+        None,
+        "A covering letter.",
+        (2,),
+    )
     assert "page 2" in document.warning
     assert "apt-get install tesseract-ocr" in document.warning
 
@@ -93,4 +112,6 @@ def test_a_font_that_gives_its_glyphs_no_meaning_is_garbage(read):
         b"/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>] >>"
     )
     numbers = b"".join(b"%04X" % (ord(letter) - 29) for letter in LINES[0])
-    assert read(handmade(b"BT /F 10 Tf 72 700 Td <%s> Tj ET" % numbers, font=font), ocr="off").unread_pages == (1,)
+    assert read(
+        handmade(b"BT /F 10 Tf 72 700 Td <%s> Tj ET" % numbers, font=font), ocr="off"
+    ).unread_pages == (1,)

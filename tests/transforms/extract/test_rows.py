@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from transforms.extract.reader import Extractor
+from transforms.extract.extractor import Extractor
 from transforms.extract.settings import ExtractSettings
 
 TWO = '{"id": "a", "text": "Una"}\n{"id": 7, "text": "Ivo"}\n'
@@ -17,7 +17,8 @@ TWO = '{"id": "a", "text": "Una"}\n{"id": 7, "text": "Ivo"}\n'
 
 def summary(documents):
     return [
-        (document.record_id, document.failure.code if document.failure else document.text) for document in documents
+        (document.record_id, document.failure.code if document.failure else document.text)
+        for document in documents
     ]
 
 
@@ -27,7 +28,9 @@ def parquet(**columns):
 
 
 def many(count):
-    return "".join(json.dumps({"id": number, "text": f"Row {number**5}"}) + "\n" for number in range(count)).encode()
+    return "".join(
+        json.dumps({"id": number, "text": f"Row {number**5}"}) + "\n" for number in range(count)
+    ).encode()
 
 
 @pytest.mark.parametrize(
@@ -43,7 +46,10 @@ def many(count):
 )
 def test_json_lines_are_read_however_they_were_saved(extractor, saved):
     assert summary(extractor.read("a.jsonl", saved.encode())) == [("a", "Una"), ("7", "Ivo")]
-    assert summary(extractor.read("a.jsonl.gz", gzip.compress(saved.encode()))) == [("a", "Una"), ("7", "Ivo")]
+    assert summary(extractor.read("a.jsonl.gz", gzip.compress(saved.encode()))) == [
+        ("a", "Una"),
+        ("7", "Ivo"),
+    ]
 
 
 def test_each_bad_line_fails_alone_and_every_row_has_its_own_id(extractor):
@@ -67,7 +73,9 @@ def test_each_bad_line_fails_alone_and_every_row_has_its_own_id(extractor):
 
 
 def test_other_fields_become_metadata(extractor):
-    [document] = extractor.read("a.jsonl", b'{"id": "a", "text": "Una", "ticker": "PCB", "tags": ["x"], "none": null}')
+    [document] = extractor.read(
+        "a.jsonl", b'{"id": "a", "text": "Una", "ticker": "PCB", "tags": ["x"], "none": null}'
+    )
     assert document.metadata == {"ticker": "PCB", "tags": '["x"]'}
 
 
@@ -111,7 +119,12 @@ def test_a_failing_stream_is_not_blamed_on_the_document(extractor):
 def test_parquet_rows_are_documents(extractor):
     data = parquet(id=[1, 2, 2, None], text=["Una", None, "Ivo", "Li"], date=[date(2025, 3, 4)] * 4)
     documents = list(extractor.read("a.parquet", data))
-    assert summary(documents) == [("1", "Una"), ("2", "no_text"), ("row 3", "damaged"), ("row 4", "Li")]
+    assert summary(documents) == [
+        ("1", "Una"),
+        ("2", "no_text"),
+        ("row 3", "damaged"),
+        ("row 4", "Li"),
+    ]
     assert documents[0].metadata == {"date": "2025-03-04"}
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from transforms.extract.extractor import Extractor
 from transforms.extract.html import html_to_text
-from transforms.extract.reader import Extractor
 from transforms.extract.settings import ExtractSettings
 
 SUBMISSION = """<SEC-DOCUMENT>0000000000-05-000001.txt : 20051107
@@ -58,7 +58,10 @@ M)5!$1BTQ+C0-)>+CS],
 """
 
 
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0")), st.sampled_from(["utf-8", "utf-8-sig"]))
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\0")),
+    st.sampled_from(["utf-8", "utf-8-sig"]),
+)
 def test_plain_text_is_the_input_itself(extractor, text, encoding):
     text = f"A\r\n\u200b{text}"
     [document] = extractor.read("/in/a.TXT", text.encode(encoding))
@@ -82,7 +85,9 @@ def test_another_encoding_needs_the_flag(extractor, name, encoding):
     [
         "<p>Zoë’s mine".encode(),
         "<p>Zoë’s mine".encode("utf-16"),
-        '<meta http-equiv=Content-Type content="text/html; charset=windows-1252"><p>Zoë’s\r\nmine'.encode("cp1252"),
+        '<meta http-equiv=Content-Type content="text/html; charset=windows-1252"><p>Zoë’s\r\nmine'.encode(
+            "cp1252"
+        ),
         '<meta charset="iso-8859-1"><p>Zoë’s mine'.encode("utf-8-sig"),
         b'<?xml version="1.0" encoding="UTF-8"?><html><body>Zo&euml;&#8217;s&nbsp;mine</body></html>',
     ],
@@ -96,12 +101,24 @@ def test_html_is_read_in_the_encoding_that_it_declares(extractor, data):
     [
         ("<h1>News</h1><p>Pell<b>mont</b>\n Cobalt</p><p>Next", "News\n\nPellmont Cobalt\n\nNext"),
         ("Una Pellow<br>Chair<br><br>Ivo Brandt", "Una Pellow\nChair\n\nIvo Brandt"),
-        ("<div>Una Pellow</div><div>Chair</div><div>&nbsp;</div><div>Next</div>", "Una Pellow\nChair\n\nNext"),
+        (
+            "<div>Una Pellow</div><div>Chair</div><div>&nbsp;</div><div>Next</div>",
+            "Una Pellow\nChair\n\nNext",
+        ),
         ('<p style="margin:0">Una Pellow</p><p style="margin:0">Chair</p>', "Una Pellow\nChair"),
-        ("<table><tr><td>Name<td>Pellmont<tr><td>State<td>Ohio</table>", "Name\n\nPellmont\n\nState\n\nOhio"),
+        (
+            "<table><tr><td>Name<td>Pellmont<tr><td>State<td>Ohio</table>",
+            "Name\n\nPellmont\n\nState\n\nOhio",
+        ),
         ("<table><tr><td><td>Una Pellow<tr><td>&nbsp;<td>Chair</table>", "Una Pellow\nChair"),
-        ("<table><tr><td>Una Pellow<td>Chair and<tr><td><td>Secretary</table>", "Una Pellow\tChair and\nSecretary"),
-        ("<title>T</title><style>p{}</style><!-- c --><div style='display: none'><p>x</div>Shown", "Shown"),
+        (
+            "<table><tr><td>Una Pellow<td>Chair and<tr><td><td>Secretary</table>",
+            "Una Pellow\tChair and\nSecretary",
+        ),
+        (
+            "<title>T</title><style>p{}</style><!-- c --><div style='display: none'><p>x</div>Shown",
+            "Shown",
+        ),
         ("QRZ<sup>1</sup> on the 4<sup>th</sup>", "QRZ 1 on the 4th"),
         ("<pre>Una Pellow\n  Chair</pre>", "Una Pellow\n  Chair"),
         ("<font>" * 5000 + "Deep", "Deep"),
@@ -116,13 +133,20 @@ def test_html_gives_what_a_browser_shows(markup, text):
 def test_a_submission_is_one_document_without_its_binaries(extractor, line_end):
     [document] = extractor.read("/in/filing.txt", SUBMISSION.replace("\n", line_end).encode())
     assert document.text == "Pellmont & Brandt <PB> sold the mine.\n\nUna O’Dowd & Co"
-    expected = {"issuer": "PELLMONT COBALT CORP", "date": "2005-11-07", "form": "8-K", "source_format": "edgar"}
+    expected = {
+        "issuer": "PELLMONT COBALT CORP",
+        "date": "2005-11-07",
+        "form": "8-K",
+        "source_format": "edgar",
+    }
     assert document.metadata == expected
 
 
 def test_a_holders_filing_has_the_subject_company_as_its_issuer(extractor):
     subject = "SUBJECT COMPANY:\n\t\tCOMPANY CONFORMED NAME:\tORROWAN GAS INC\n</SEC-HEADER>"
-    [document] = extractor.read("/in/filing.txt", SUBMISSION.replace("</SEC-HEADER>", subject).encode())
+    [document] = extractor.read(
+        "/in/filing.txt", SUBMISSION.replace("</SEC-HEADER>", subject).encode()
+    )
     assert document.metadata["issuer"] == "ORROWAN GAS INC"
 
 

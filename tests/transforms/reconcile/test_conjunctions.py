@@ -17,10 +17,21 @@ from transforms.segment import segment
 def reconciled(text, labels, entities, *, classifier=0.8, crf=0.9, copy=None):
     """The whole text is one candidate. An entity is a type and its text, or a type and two offsets."""
     offsets = [match.start() for match in re.finditer(r"\band\b|&", text)]
-    joins = [Join(offset, label, classifier, copy=copy) for offset, label in zip(offsets, labels, strict=True)]
-    row = describe(text, (0, len(text)), "", joins, [match.start() for match in re.finditer(",", text)])
-    spans = [(kind, *(at if len(at) == 2 else re.search(re.escape(at[0]), text).span())) for kind, *at in entities]
-    found = reading_order(Entity(start, end, kind, text[start:end], text[start:end], crf) for kind, start, end in spans)
+    joins = [
+        Join(offset, label, classifier, copy=copy)
+        for offset, label in zip(offsets, labels, strict=True)
+    ]
+    row = describe(
+        text, (0, len(text)), "", joins, [match.start() for match in re.finditer(",", text)]
+    )
+    spans = [
+        (kind, *(at if len(at) == 2 else re.search(re.escape(at[0]), text).span()))
+        for kind, *at in entities
+    ]
+    found = reading_order(
+        Entity(start, end, kind, text[start:end], text[start:end], crf)
+        for kind, start, end in spans
+    )
     analysis = segment(Analysis(Document("a.txt", text=text)))
     return settle_conjunctions(replace(analysis, conjunctions=(row,), entities=found))
 
@@ -38,13 +49,21 @@ def test_a_confident_name_makes_its_conjunction_internal():
 def test_a_doubtful_name_is_cut_at_a_conjunction_that_surely_splits():
     text = "Brell Ltd and the Tane Trust"
     found = reconciled(text, ["external"], [("ORG", text)], classifier=0.99, crf=0.5)
-    assert outcome(found) == ("external", ("Brell Ltd", "Tane Trust"), [("ORG", "Brell Ltd"), ("ORG", "Tane Trust")])
+    assert outcome(found) == (
+        "external",
+        ("Brell Ltd", "Tane Trust"),
+        [("ORG", "Brell Ltd"), ("ORG", "Tane Trust")],
+    )
 
 
 def test_one_person_never_reaches_across_a_conjunction_that_splits():
     text = "Ian and Ann Tane"
     found = reconciled(text, ["right_copy"], [("PER", text)], crf=0.99, copy=Copy(None, 12))
-    assert outcome(found) == ("right_copy", ("Ian Tane", "Ann Tane"), [("PER", "Ian Tane"), ("PER", "Ann Tane")])
+    assert outcome(found) == (
+        "right_copy",
+        ("Ian Tane", "Ann Tane"),
+        [("PER", "Ian Tane"), ("PER", "Ann Tane")],
+    )
 
 
 def test_two_confident_names_split_their_conjunction():
@@ -53,27 +72,43 @@ def test_two_confident_names_split_their_conjunction():
 
 
 def test_two_doubtful_names_unite_over_a_conjunction_that_is_surely_internal():
-    found = reconciled("Brell & Tane", ["internal"], [("PER", "Brell"), ("ORG", "Tane")], classifier=0.99, crf=0.5)
+    found = reconciled(
+        "Brell & Tane", ["internal"], [("PER", "Brell"), ("ORG", "Tane")], classifier=0.99, crf=0.5
+    )
     assert outcome(found) == ("internal", ("Brell & Tane",), [("ORG", "Brell & Tane")])
 
 
 def test_a_name_inside_the_whole_name_may_end_at_an_internal_conjunction():
     text = "Fiji and Tonga Bank"
     found = reconciled(text, ["internal"], [("ORG", text), ("LOC", "Fiji"), ("LOC", "Tonga")])
-    assert outcome(found) == ("internal", (text,), [("ORG", text), ("LOC", "Fiji"), ("LOC", "Tonga")])
+    assert outcome(found) == (
+        "internal",
+        (text,),
+        [("ORG", text), ("LOC", "Fiji"), ("LOC", "Tonga")],
+    )
 
 
 def test_an_officer_may_hold_two_roles():
     text = "Chair and CEO Ann Tane"
-    found = reconciled(text, ["external"], [("OFFICER", text), ("ROLE", "Chair"), ("ROLE", "CEO"), ("PER", "Ann Tane")])
+    found = reconciled(
+        text,
+        ["external"],
+        [("OFFICER", text), ("ROLE", "Chair"), ("ROLE", "CEO"), ("PER", "Ann Tane")],
+    )
     assert found.conjunctions[0].label == "external"
     assert len(found.entities) == 4
 
 
 def test_each_place_of_a_list_borrows_the_head_made_singular():
     places = [("LOC", "Wirra"), ("LOC", "Brell"), ("LOC", "Tane Basins")]
-    found = reconciled("Wirra, Brell and Tane Basins", ["right_copy"], places, copy=Copy(None, 22, singular=True))
-    assert [entity.name for entity in found.entities] == ["Wirra Basin", "Brell Basin", "Tane Basin"]
+    found = reconciled(
+        "Wirra, Brell and Tane Basins", ["right_copy"], places, copy=Copy(None, 22, singular=True)
+    )
+    assert [entity.name for entity in found.entities] == [
+        "Wirra Basin",
+        "Brell Basin",
+        "Tane Basin",
+    ]
     assert found.entities[2].text == "Tane Basins"
 
 
@@ -84,8 +119,14 @@ def test_the_right_name_borrows_the_start_of_the_left():
 
 
 def test_a_name_borrows_only_what_lies_inside_its_sibling():
-    found = reconciled("LSE and TSX Notice", ["right_copy"], [("ORG", "LSE"), ("ORG", "TSX")], copy=Copy(None, 12))
-    assert outcome(found) == ("right_copy", ("LSE Notice", "TSX Notice"), [("ORG", "LSE"), ("ORG", "TSX")])
+    found = reconciled(
+        "LSE and TSX Notice", ["right_copy"], [("ORG", "LSE"), ("ORG", "TSX")], copy=Copy(None, 12)
+    )
+    assert outcome(found) == (
+        "right_copy",
+        ("LSE Notice", "TSX Notice"),
+        [("ORG", "LSE"), ("ORG", "TSX")],
+    )
     people = [("PER", "Ian"), ("PER", "Ann Tane")]
     found = reconciled("Ian and Ann Tane of Brell", ["right_copy"], people, copy=Copy(None, 12))
     assert found.entities[0].name == "Ian Tane"
@@ -99,7 +140,11 @@ def test_a_role_is_never_completed():
 
 def test_a_lone_given_name_that_only_the_crf_knows_borrows_the_surname():
     found = reconciled("Oriv and Yeva Tane", ["external"], [("PER", "Oriv"), ("PER", "Yeva Tane")])
-    assert outcome(found) == ("right_copy", ("Oriv Tane", "Yeva Tane"), [("PER", "Oriv Tane"), ("PER", "Yeva Tane")])
+    assert outcome(found) == (
+        "right_copy",
+        ("Oriv Tane", "Yeva Tane"),
+        [("PER", "Oriv Tane"), ("PER", "Yeva Tane")],
+    )
 
 
 def test_a_lone_surname_borrows_nothing():
@@ -108,7 +153,11 @@ def test_a_lone_surname_borrows_nothing():
 
 
 def crosses(one, other):
-    return one[0] < other[0] < one[1] < other[1] or other[0] < one[0] < other[1] < one[1] or one == other
+    return (
+        one[0] < other[0] < one[1] < other[1]
+        or other[0] < one[0] < other[1] < one[1]
+        or one == other
+    )
 
 
 TEXT = "Aa Bb and Cc and Dd Ee & Ff Gg"
@@ -117,7 +166,11 @@ WORDS = [match.span() for match in re.finditer(r"[A-Z][a-z]", TEXT)]
 
 @given(
     st.lists(st.sampled_from(["internal", "external"]), min_size=3, max_size=3),
-    st.lists(st.tuples(st.sampled_from(["ORG", "PER", "LOC", "ROLE", "OFFICER"]), *[st.sampled_from(WORDS)] * 2)),
+    st.lists(
+        st.tuples(
+            st.sampled_from(["ORG", "PER", "LOC", "ROLE", "OFFICER"]), *[st.sampled_from(WORDS)] * 2
+        )
+    ),
     st.sampled_from([0.6, 0.999]),
     st.sampled_from([0.3, 0.6, 0.99]),
 )
@@ -128,12 +181,18 @@ def test_the_two_tables_always_agree_and_entities_still_nest(labels, drawn, clas
         if not any(crosses(span, (start, end)) for _, start, end in entities):
             entities.append((kind, *span))
     found = reconciled(TEXT, labels, entities, classifier=classifier, crf=crf)
-    assert not any(crosses((a.start, a.end), (b.start, b.end)) for a, b in combinations(found.entities, 2))
+    assert not any(
+        crosses((a.start, a.end), (b.start, b.end)) for a, b in combinations(found.entities, 2)
+    )
     assert all(
-        entity.text == TEXT[entity.start : entity.end] and 0 < entity.confidence <= 1 for entity in found.entities
+        entity.text == TEXT[entity.start : entity.end] and 0 < entity.confidence <= 1
+        for entity in found.entities
     )
     names = [entity for entity in found.entities if entity.type != "OFFICER"]
     for join in found.conjunctions[0].joins:
         across = any(name.start < join.offset < name.end for name in names)
-        beside = any(name.end == join.offset - 1 or name.start == TEXT.index(" ", join.offset) + 1 for name in names)
+        beside = any(
+            name.end == join.offset - 1 or name.start == TEXT.index(" ", join.offset) + 1
+            for name in names
+        )
         assert join.label == "internal" if across else not (beside and join.label == "internal")

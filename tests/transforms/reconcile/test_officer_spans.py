@@ -11,9 +11,18 @@ from recipe.student import mended
             "[ROLE Chair] and [ROLE CEO], Dr [PER Ida Quill]",
             "[OFFICER [ROLE Chair] and [ROLE CEO], Dr [PER Ida Quill]]",
         ),
-        ("[OFFICER [PER Ida Quill], CEO of [ORG Vorley]]", "[OFFICER [PER Ida Quill], [ROLE CEO of [ORG Vorley]]]"),
-        ("[OFFICER [ORG Vorley] Chair, Ms [PER Ida Quill]]", "[OFFICER [ROLE [ORG Vorley] Chair], Ms [PER Ida Quill]]"),
-        ("[OFFICER Today [ROLE Chair] [PER Ida Quill]]", "Today [OFFICER [ROLE Chair] [PER Ida Quill]]"),
+        (
+            "[OFFICER [PER Ida Quill], CEO of [ORG Vorley]]",
+            "[OFFICER [PER Ida Quill], [ROLE CEO of [ORG Vorley]]]",
+        ),
+        (
+            "[OFFICER [ORG Vorley] Chair, Ms [PER Ida Quill]]",
+            "[OFFICER [ROLE [ORG Vorley] Chair], Ms [PER Ida Quill]]",
+        ),
+        (
+            "[OFFICER Today [ROLE Chair] [PER Ida Quill]]",
+            "Today [OFFICER [ROLE Chair] [PER Ida Quill]]",
+        ),
         ("[OFFICER [PER Ida Quill], [ORG Vorley]]", "[PER Ida Quill], [ORG Vorley]"),
         ("[OFFICER [ROLE Chair] said]", "[ROLE Chair] said"),
     ],

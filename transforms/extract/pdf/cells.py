@@ -5,7 +5,9 @@ from numpy.typing import NDArray
 
 from transforms.extract.pdf.glyphs import Boxes
 
-Cell = tuple[int, int, int, int]  # left, top, right and bottom, in whole points; an open side is far away
+Cell = tuple[
+    int, int, int, int
+]  # left, top, right and bottom, in whole points; an open side is far away
 
 FAR = 1_000_000
 _SNAP = 2.5  # points: lines that come this near each other meet
@@ -29,14 +31,18 @@ class Grid:
         """A rule that would strike through several lines of text is covered up, or the colour of the paper."""
         place, start, end = self._down.T
         x0, top, x1, bottom = lines[:_ROWS_AT_ONCE].T[:, :, None]
-        struck = (x0 + 2 * _SNAP < place) & (place < x1 - 2 * _SNAP) & (start < top) & (bottom < end)
+        struck = (
+            (x0 + 2 * _SNAP < place) & (place < x1 - 2 * _SNAP) & (start < top) & (bottom < end)
+        )
         self._down = self._down[struck.sum(0) < 3]
 
     def parts(self, left: Boxes, right: Boxes) -> NDArray[np.bool_]:
         """Whether a rule runs down between each box on the left and its neighbour on the right."""
         parted = np.zeros(len(left), bool)
         place, start, end = self._down.T
-        near = np.flatnonzero(place.searchsorted(left[:, 2] - 1) < place.searchsorted(right[:, 0] + 1))
+        near = np.flatnonzero(
+            place.searchsorted(left[:, 2] - 1) < place.searchsorted(right[:, 0] + 1)
+        )
         for at in range(0, len(near), _ROWS_AT_ONCE):
             rows = near[at : at + _ROWS_AT_ONCE]
             middle = (left[rows, 1:2] + left[rows, 3:]) / 2
@@ -51,11 +57,18 @@ class Grid:
             x0, top, x1, bottom = boxes[at : at + _ROWS_AT_ONCE].T[:, :, None]
             x, y = (x0 + x1) / 2, (top + bottom) / 2
             place, start, end = self._down.T
-            left, right = _nearest(place, x, (start < y) & (y < end) & ((place < x0 + 3) | (place > x1 - 3)))
+            left, right = _nearest(
+                place, x, (start < y) & (y < end) & ((place < x0 + 3) | (place > x1 - 3))
+            )
             # An underline stops short of the cell's sides, and a border does not.
             place, start, end = self._across.T
-            reach_left, reach_right = np.where(left > -FAR, left, x0), np.where(right < FAR, right, x1)
-            above, below = _nearest(place, y, (start < reach_left + _SNAP) & (end > reach_right - _SNAP))
+            reach_left, reach_right = (
+                np.where(left > -FAR, left, x0),
+                np.where(right < FAR, right, x1),
+            )
+            above, below = _nearest(
+                place, y, (start < reach_left + _SNAP) & (end > reach_right - _SNAP)
+            )
             sides = np.rint(np.hstack((left, above, right, below))).astype(int).tolist()
             cells += [None if a == -FAR and c == FAR else (a, b, c, d) for a, b, c, d in sides]
         return cells
@@ -65,8 +78,12 @@ def _nearest(
     places: NDArray[np.float32], points: NDArray[np.float32], eligible: NDArray[np.bool_]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """The nearest eligible place before and after each point, as columns."""
-    before = np.where(eligible & (places < points), places, -FAR).max(1, initial=-FAR, keepdims=True)
-    return before, np.where(eligible & (places >= points), places, FAR).min(1, initial=FAR, keepdims=True)
+    before = np.where(eligible & (places < points), places, -FAR).max(
+        1, initial=-FAR, keepdims=True
+    )
+    return before, np.where(eligible & (places >= points), places, FAR).min(
+        1, initial=FAR, keepdims=True
+    )
 
 
 def _join(rules: Boxes) -> NDArray[np.float32]:
@@ -83,5 +100,8 @@ def _join(rules: Boxes) -> NDArray[np.float32]:
     starts, ends = rules[order, 1] + offsets, np.maximum.accumulate(rules[order, 3] + offsets)
     first = np.flatnonzero(np.concatenate(([True], starts[1:] > ends[:-1] + _SNAP)))
     last = np.append(first[1:], len(rules)) - 1
-    lines = np.stack((places[is_new][groups[first]], starts[first] - offsets[first], ends[last] - offsets[last]), 1)
+    lines = np.stack(
+        (places[is_new][groups[first]], starts[first] - offsets[first], ends[last] - offsets[last]),
+        1,
+    )
     return lines.astype(np.float32) if len(lines) <= _MOST_LINES else np.zeros((0, 3), np.float32)

@@ -34,7 +34,10 @@ def read_pdf(
     uri: str, data: bytes, settings: ExtractSettings, before_ocr: Callable[[], None] = lambda: None
 ) -> Document:
     """Raises a `Refusal` if the file cannot be opened or is too large. Calls `before_ocr` once, if OCR begins."""
-    with closing(_open(data)) as pdf, np.errstate(all="ignore"):  # a damaged file's boxes can be infinite
+    with (
+        closing(_open(data)) as pdf,
+        np.errstate(all="ignore"),
+    ):  # a damaged file's boxes can be infinite
         if len(pdf) > settings.max_pages:
             message = f"The PDF has {len(pdf):,} pages, over {settings.max_pages:,}; raise --max_pages to read it"
             raise Refusal("too_large", message)
@@ -51,13 +54,17 @@ def _open(data: bytes) -> pdfium.PdfDocument:
         pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise Refusal("encrypted", "The PDF needs a password; save a copy without one") from None
+            raise Refusal(
+                "encrypted", "The PDF needs a password; save a copy without one"
+            ) from None
         opening = data[:2048].lower()
         if b"%pdf-" in opening:
             cause = "damaged" if b"%%EOF" in data[-2048:] else "cut short, as by a broken download"
             raise Refusal("damaged", f"The PDF is {cause}") from None
         if any(tag in opening for tag in (b"<html", b"<!doctype", b"<body", b"<?xml")):
-            raise Refusal("damaged", "The file is an HTML page, not a PDF: perhaps a download's error page") from None
+            raise Refusal(
+                "damaged", "The file is an HTML page, not a PDF: perhaps a download's error page"
+            ) from None
         raise Refusal("damaged", "The file is not a PDF") from None
     return pdf
 
@@ -91,7 +98,9 @@ class _Reading:
                     pixels = page.render(ocr.resolution(page.width, page.height))
                     drawing = _without_strays(ocr.recognise(pixels, page.width, page.height))
             except ocr.OcrUnavailable as error:
-                self.unread.update(dict.fromkeys(self.for_ocr[done:], f"OCR is needed, but {error}"))
+                self.unread.update(
+                    dict.fromkeys(self.for_ocr[done:], f"OCR is needed, but {error}")
+                )
                 return
             if len(drawing.glyphs) > len("".join(self.pages[index].text.split())):
                 self._keep(index, drawing)
@@ -128,7 +137,9 @@ class _Reading:
 
     @cached_property
     def _plumber(self) -> "PlumberDocument | None":
-        from transforms.extract.pdf.plumber import PlumberDocument  # slow to import, and seldom needed
+        from transforms.extract.pdf.plumber import (
+            PlumberDocument,  # slow to import, and seldom needed
+        )
 
         with suppress(Exception):
             if len(document := PlumberDocument(self._data)) == len(self.pages):
@@ -142,14 +153,22 @@ def _without_strays(drawing: Drawing) -> Drawing:
 
 def _assemble(uri: str, pages: list[PageText], unread: dict[int, str]) -> Document:
     warning = _explain(unread) if unread else None
-    if not any(len(page.text) > (_SCRAP if index in unread else 0) for index, page in enumerate(pages)):
+    if not any(
+        len(page.text) > (_SCRAP if index in unread else 0) for index, page in enumerate(pages)
+    ):
         code: ErrorCode = "damaged" if _DAMAGED_PAGE in unread.values() else "no_text"
         failure = Failure(code, warning or "The PDF's pages are blank")
-        return Document(uri, unread_pages=tuple(index + 1 for index in sorted(unread)), failure=failure)
+        return Document(
+            uri, unread_pages=tuple(index + 1 for index in sorted(unread)), failure=failure
+        )
     offsets = tuple(accumulate((len(page.text) + len(BLOCK) for page in pages[:-1]), initial=0))
     words = WordBoxes(
-        spans=np.concatenate([page.spans + np.int32(offset) for page, offset in zip(pages, offsets, strict=True)]),
-        pages=np.repeat(np.arange(1, len(pages) + 1, dtype=np.int32), [len(page.spans) for page in pages]),
+        spans=np.concatenate(
+            [page.spans + np.int32(offset) for page, offset in zip(pages, offsets, strict=True)]
+        ),
+        pages=np.repeat(
+            np.arange(1, len(pages) + 1, dtype=np.int32), [len(page.spans) for page in pages]
+        ),
         boxes=np.concatenate([page.boxes for page in pages]),
     )
     return Document(
@@ -167,6 +186,8 @@ def _explain(unread: dict[int, str]) -> str:
     sentences = []
     for cause in dict.fromkeys(unread.values()):
         numbers = [str(index + 1) for index in sorted(unread) if unread[index] == cause]
-        listed = ", ".join(numbers[:10]) + (f" and {len(numbers) - 10} more" if len(numbers) > 10 else "")
+        listed = ", ".join(numbers[:10]) + (
+            f" and {len(numbers) - 10} more" if len(numbers) > 10 else ""
+        )
         sentences.append(f"Could not read page{'s' * (len(numbers) > 1)} {listed}: {cause}")
     return ". ".join(sentences)

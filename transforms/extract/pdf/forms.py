@@ -4,48 +4,60 @@ from bisect import bisect_left
 
 from transforms.extract.pdf.breaks import LINE
 from transforms.extract.pdf.cells import FAR
-from transforms.extract.pdf.runs import Run
+from transforms.extract.pdf.strips import Strip
 from transforms.extract.wording import runs_on
 
 
-def sort_form(runs: list[Run], breaks: list[str]) -> list[Run]:
+def sort_form(strips: list[Strip], breaks: list[str]) -> list[Strip]:
     """Row by row, from the left. A cell's blocks stay together, and are sorted in the same way within it."""
-    blocks = _blocks(runs, breaks)
+    blocks = _blocks(strips, breaks)
     firsts = [block[0] for block in blocks]
     corners = [
-        run.cell[:2] if run.cell and run.cell[3] - run.cell[1] < FAR / 2 else (run.x0, run.top) for run in firsts
+        strip.cell[:2]
+        if strip.cell and strip.cell[3] - strip.cell[1] < FAR / 2
+        else (strip.x0, strip.top)
+        for strip in firsts
     ]
     rows = _level([top for _, top in corners], firsts)
-    lines = _level([run.top for run in firsts], firsts)
-    order = sorted(range(len(blocks)), key=lambda i: (rows[i], corners[i][0], lines[i], firsts[i].x0))
-    return [run for index in order for run in blocks[index]]
+    lines = _level([strip.top for strip in firsts], firsts)
+    order = sorted(
+        range(len(blocks)), key=lambda i: (rows[i], corners[i][0], lines[i], firsts[i].x0)
+    )
+    return [strip for index in order for strip in blocks[index]]
 
 
-def _blocks(runs: list[Run], breaks: list[str]) -> list[list[Run]]:
+def _blocks(strips: list[Strip], breaks: list[str]) -> list[list[Strip]]:
     """Lines under each other are one value, unless each has a label of its own beside it."""
-    labels = sorted((run for run in runs if run.is_label and run.text[0] != "("), key=lambda run: run.top)
+    labels = sorted(
+        (strip for strip in strips if strip.is_label and strip.text[0] != "("),
+        key=lambda strip: strip.top,
+    )
     tops = [label.top for label in labels]
 
-    def is_labelled(run: Run) -> bool:
-        near = bisect_left(tops, run.top - run.height)
-        return any(label.is_left_of(run) for label in labels[near : near + 8])
+    def is_labelled(strip: Strip) -> bool:
+        near = bisect_left(tops, strip.top - strip.height)
+        return any(label.is_left_of(strip) for label in labels[near : near + 8])
 
-    blocks: list[list[Run]] = []
-    for run, gap in zip(runs, breaks, strict=True):
+    blocks: list[list[Strip]] = []
+    for strip, gap in zip(strips, breaks, strict=True):
         above = blocks[-1][-1] if gap == LINE else None
-        under = above is not None and above.cell == run.cell and above.shares_column(run)
-        if above and under and (runs_on(above.text, run.text) or not (is_labelled(above) and is_labelled(run))):
-            blocks[-1].append(run)
+        under = above is not None and above.cell == strip.cell and above.shares_column(strip)
+        if (
+            above
+            and under
+            and (runs_on(above.text, strip.text) or not (is_labelled(above) and is_labelled(strip)))
+        ):
+            blocks[-1].append(strip)
         else:
-            blocks.append([run])
+            blocks.append([strip])
     return blocks
 
 
-def _level(tops: list[float], runs: list[Run]) -> list[float]:
+def _level(tops: list[float], strips: list[Strip]) -> list[float]:
     """Give tops that lie within about half a line of each other one value."""
     levelled, row = list(tops), float(-FAR)
     for index in sorted(range(len(tops)), key=tops.__getitem__):
-        if tops[index] > row + 0.6 * runs[index].height:
+        if tops[index] > row + 0.6 * strips[index].height:
             row = tops[index]
         levelled[index] = row
     return levelled

@@ -1,74 +1,80 @@
-"""Bring together runs that belong together but were drawn apart: a cell's lines, and a paragraph's."""
+"""Bring together strips that belong together but were drawn apart: a cell's lines, and a paragraph's."""
 
 from bisect import bisect_left
 from collections import defaultdict
 from itertools import pairwise
 
 from transforms.extract.pdf.cells import FAR, Cell
-from transforms.extract.pdf.runs import Run
+from transforms.extract.pdf.strips import Strip
 from transforms.extract.wording import is_prose, is_wordy, runs_on
 
 LINE_GAP = 0.6  # in heights: the most white space between the lines of a paragraph
-_SHORT_CELL = 8  # runs
-_MOST_TRIED = 40  # of the runs at one height
+_SHORT_CELL = 8  # strips
+_MOST_TRIED = 40  # of the strips at one height
 
 
-def gather_cells(runs: list[Run]) -> list[list[Run]]:
-    """Group each cell's runs where its first is drawn. Runs outside cells stay where they are."""
-    columns = _whole_columns(runs)
-    groups: list[list[Run]] = []
-    latest: dict[Cell, list[Run]] = {}
-    for run in runs:
-        group = latest.get(run.cell) if run.cell else None
-        if group and (run.cell not in columns or _wraps(group[-1], run)):
-            group.append(run)
-        elif groups and groups[-1][-1].cell == run.cell:
-            groups[-1].append(run)
+def gather_cells(strips: list[Strip]) -> list[list[Strip]]:
+    """Group each cell's strips where its first is drawn. Strips outside cells stay where they are."""
+    columns = _whole_columns(strips)
+    groups: list[list[Strip]] = []
+    latest: dict[Cell, list[Strip]] = {}
+    for strip in strips:
+        group = latest.get(strip.cell) if strip.cell else None
+        if group and (strip.cell not in columns or _wraps(group[-1], strip)):
+            group.append(strip)
+        elif groups and groups[-1][-1].cell == strip.cell:
+            groups[-1].append(strip)
         else:
-            groups.append([run])
-            if run.cell:
-                latest[run.cell] = groups[-1]
-    for run in runs:
-        if run.cell and run.cell in columns:
-            run.cell = (run.cell[0], -FAR, run.cell[2], FAR)
+            groups.append([strip])
+            if strip.cell:
+                latest[strip.cell] = groups[-1]
+    for strip in strips:
+        if strip.cell and strip.cell in columns:
+            strip.cell = (strip.cell[0], -FAR, strip.cell[2], FAR)
     return groups
 
 
-def _whole_columns(runs: list[Run]) -> set[Cell]:
+def _whole_columns(strips: list[Strip]) -> set[Cell]:
     """Where rules run down a table and none across it, what they enclose is a column of many rows and not a cell."""
     places: dict[Cell, list[int]] = defaultdict(list)
-    for index, run in enumerate(runs):
-        if run.cell:
-            places[run.cell].append(index)
+    for index, strip in enumerate(strips):
+        if strip.cell:
+            places[strip.cell].append(index)
     columns = set()
     for cell, indices in places.items():
         if indices[-1] - indices[0] >= len(indices):
-            inside = [runs[index] for index in indices]
-            short = len(inside) <= _SHORT_CELL and 2 * sum(is_wordy(run.text) for run in inside) > len(inside)
+            inside = [strips[index] for index in indices]
+            short = len(inside) <= _SHORT_CELL and 2 * sum(
+                is_wordy(strip.text) for strip in inside
+            ) > len(inside)
             if not short and 2 * sum(flows(*pair) for pair in pairwise(inside)) < len(inside):
                 columns.add(cell)
     return columns
 
 
-def flows(above: Run, below: Run) -> bool:
+def flows(above: Strip, below: Strip) -> bool:
     """Whether a sentence goes on from one line to the next."""
     if above.drop_to(below) > 0.8 or not is_prose(above.text) or above.text[-1] in ".:;":
         return False
-    return runs_on(above.text, below.text) or (is_prose(below.text) and above.text.rsplit(" ", 1)[-1].isalpha())
+    return runs_on(above.text, below.text) or (
+        is_prose(below.text) and above.text.rsplit(" ", 1)[-1].isalpha()
+    )
 
 
-def _wraps(above: Run, below: Run) -> bool:
+def _wraps(above: Strip, below: Strip) -> bool:
     return -0.5 < above.drop_to(below) < LINE_GAP and runs_on(above.text, below.text)
 
 
-def rejoin(runs: list[Run]) -> list[Run]:
+def rejoin(strips: list[Strip]) -> list[Strip]:
     """Move a line, or a part of one, that was drawn out of turn, as in edited files, to after what it follows."""
-    chains = [[runs[0]]]
-    for before, run in pairwise(runs):
-        if (-0.5 < before.drop_to(run) < LINE_GAP and before.shares_column(run)) or before.is_left_of(run):
-            chains[-1].append(run)
+    chains = [[strips[0]]]
+    for before, strip in pairwise(strips):
+        if (
+            -0.5 < before.drop_to(strip) < LINE_GAP and before.shares_column(strip)
+        ) or before.is_left_of(strip):
+            chains[-1].append(strip)
         else:
-            chains.append([run])
+            chains.append([strip])
     next_of = _link(chains)
     followers, ordered, done = set(next_of.values()), [], set()
     for head in sorted(range(len(chains)), key=followers.__contains__):
@@ -80,13 +86,15 @@ def rejoin(runs: list[Run]) -> list[Run]:
     return ordered
 
 
-def _link(chains: list[list[Run]]) -> dict[int, int]:
+def _link(chains: list[list[Strip]]) -> dict[int, int]:
     """For each chain that another goes on from, that other."""
     starts = sorted(range(len(chains)), key=lambda index: chains[index][0].top)
     tops = [chains[index][0].top for index in starts]
     next_of: dict[int, int] = {}
     followers: set[int] = set()
-    margins: dict[int, float] = {}  # where the line begins, for a chain that is the later part of one
+    margins: dict[
+        int, float
+    ] = {}  # where the line begins, for a chain that is the later part of one
     for index in sorted(range(len(chains)), key=lambda index: chains[index][-1].x0):
         last = chains[index][-1]
         margin = margins.get(index, last.x0) if len(chains[index]) == 1 else last.x0
@@ -96,11 +104,21 @@ def _link(chains: list[list[Run]]) -> dict[int, int]:
         )
         for other in starts[low : min(high, low + _MOST_TRIED)]:
             first = chains[other][0]
-            if other == index or other in followers or first.cell != last.cell or first.is_label or last.is_label:
+            if (
+                other == index
+                or other in followers
+                or first.cell != last.cell
+                or first.is_label
+                or last.is_label
+            ):
                 continue
             if abs(first.x0 - last.x1) < 0.6 * last.height and last.is_left_of(first):
                 margins[other] = margin
-            elif not (abs(first.x0 - margin) < 2 and last.drop_to(first) > -0.4 and _goes_on(last, first, margin)):
+            elif not (
+                abs(first.x0 - margin) < 2
+                and last.drop_to(first) > -0.4
+                and _goes_on(last, first, margin)
+            ):
                 continue
             next_of[index] = other
             followers.add(other)
@@ -108,6 +126,6 @@ def _link(chains: list[list[Run]]) -> dict[int, int]:
     return next_of
 
 
-def _goes_on(above: Run, below: Run, margin: float) -> bool:
+def _goes_on(above: Strip, below: Strip, margin: float) -> bool:
     full = above.x1 > below.x1 - 6 * above.height
     return runs_on(above.text, below.text) or (full and (is_prose(above.text) or margin < above.x0))

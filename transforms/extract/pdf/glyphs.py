@@ -6,13 +6,30 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-Boxes = NDArray[np.float32]  # [n, (x0, top, x1, bottom)], in points from the top left of the page as displayed
+Boxes = NDArray[
+    np.float32
+]  # [n, (x0, top, x1, bottom)], in points from the top left of the page as displayed
 
 TOUCH, SPACE, NEWLINE = 0, 1, 2  # what the engine puts before a glyph
 SOFT_HYPHEN = 0xAD  # stands for a hyphen at which a word runs on to the next line
 
 _IS_BLANK = np.zeros(0x10000, bool)
-_IS_BLANK[[0x09, 0x0A, 0x0D, 0x20, 0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000, 0xF020]] = True
+_IS_BLANK[
+    [
+        0x09,
+        0x0A,
+        0x0D,
+        0x20,
+        0xA0,
+        *range(0x2000, 0x200B),
+        0x2028,
+        0x2029,
+        0x202F,
+        0x205F,
+        0x3000,
+        0xF020,
+    ]
+] = True
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,7 +42,9 @@ class Glyphs:
     turns: NDArray[np.uint8]  # quarter turns clockwise from upright, as displayed
 
     @classmethod
-    def from_characters(cls, codes: NDArray[np.uint32], boxes: Boxes, turns: NDArray[np.uint8] | None = None) -> Self:
+    def from_characters(
+        cls, codes: NDArray[np.uint32], boxes: Boxes, turns: NDArray[np.uint8] | None = None
+    ) -> Self:
         """Fold white space into the `gaps` of the glyphs after it."""
         blank = is_blank(codes)
         gaps = np.zeros(len(codes), np.uint8)
@@ -48,8 +67,16 @@ class Glyphs:
         kept = np.flatnonzero(wanted)
         gaps = self.gaps[:0]
         if len(kept):
-            gaps = np.maximum.reduceat(self.gaps[: kept[-1] + 1], np.concatenate(([0], kept[:-1] + 1)))
-        return replace(self, codes=self.codes[kept], boxes=self.boxes.take(kept, 0), gaps=gaps, turns=self.turns[kept])
+            gaps = np.maximum.reduceat(
+                self.gaps[: kept[-1] + 1], np.concatenate(([0], kept[:-1] + 1))
+            )
+        return replace(
+            self,
+            codes=self.codes[kept],
+            boxes=self.boxes.take(kept, 0),
+            gaps=gaps,
+            turns=self.turns[kept],
+        )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -87,4 +114,6 @@ def turn_upright(boxes: Boxes, turn: int) -> Boxes:
 
 def enclose(boxes: Boxes, starts: NDArray[np.intp]) -> Boxes:
     """The box around each stretch of boxes that begins at one of `starts`."""
-    return np.concatenate((np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)), 1)
+    return np.concatenate(
+        (np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)), 1
+    )

@@ -8,10 +8,18 @@ from numpy.typing import NDArray
 from transforms.extract.pdf.breaks import BLOCK, LINE, find_breaks
 from transforms.extract.pdf.cells import Grid
 from transforms.extract.pdf.forms import sort_form
-from transforms.extract.pdf.glyphs import SOFT_HYPHEN, Boxes, Drawing, Glyphs, enclose, no_boxes, turn_upright
+from transforms.extract.pdf.glyphs import (
+    SOFT_HYPHEN,
+    Boxes,
+    Drawing,
+    Glyphs,
+    enclose,
+    no_boxes,
+    turn_upright,
+)
 from transforms.extract.pdf.order import reading_order
 from transforms.extract.pdf.repair import mend_lines
-from transforms.extract.pdf.runs import Run, find_runs
+from transforms.extract.pdf.strips import Strip, find_strips
 
 _IS_MARK = np.array([not chr(code).isalnum() for code in range(0x2100)] + [False])
 _HYPHENS = "-\u2010\xad"
@@ -19,7 +27,7 @@ _HYPHENS = "-\u2010\xad"
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A run's place in its page's text, and on the page as its reader holds it."""
+    """A strip's place in its page's text, and on the page as its reader holds it."""
 
     start: int
     end: int
@@ -32,7 +40,10 @@ class PageText:
     text: str
     spans: NDArray[np.int32]  # [word, (start, end)]
     boxes: Boxes
-    margins: tuple[tuple[Piece, ...], tuple[Piece, ...]] = ((), ())  # the runs near the top, and near the bottom
+    margins: tuple[tuple[Piece, ...], tuple[Piece, ...]] = (
+        (),
+        (),
+    )  # the strips near the top, and near the bottom
 
 
 def empty_page() -> PageText:
@@ -48,7 +59,10 @@ def lay_out(drawing: Drawing) -> PageText:
         if page.text:
             spans = np.concatenate((page.spans, part.spans + np.int32(len(page.text) + len(BLOCK))))
             part = PageText(
-                page.text + BLOCK + part.text, spans, np.concatenate((page.boxes, part.boxes)), page.margins
+                page.text + BLOCK + part.text,
+                spans,
+                np.concatenate((page.boxes, part.boxes)),
+                page.margins,
             )
         page = part
     return page
@@ -57,30 +71,39 @@ def lay_out(drawing: Drawing) -> PageText:
 def _lay_out_turn(drawing: Drawing, turn: int) -> PageText:
     glyphs = drawing.glyphs.keep(drawing.glyphs.turns == turn)
     glyphs = mend_lines(replace(glyphs, boxes=turn_upright(glyphs.boxes, turn)))
-    runs, is_form = find_runs(glyphs, Grid(turn_upright(drawing.rules, turn)))
-    runs = reading_order(runs)
-    breaks = find_breaks(runs)
+    strips, is_form = find_strips(glyphs, Grid(turn_upright(drawing.rules, turn)))
+    strips = reading_order(strips)
+    breaks = find_breaks(strips)
     if is_form:
-        runs = sort_form(runs, breaks)
-        breaks = find_breaks(runs)
+        strips = sort_form(strips, breaks)
+        breaks = find_breaks(strips)
     breaks[0] = ""
-    for index in range(1, len(runs)):
-        above = runs[index - 1].text
-        if breaks[index] == LINE and above[-1] in _HYPHENS and above[-2:-1].isalpha() and runs[index].text[0].isalnum():
+    for index in range(1, len(strips)):
+        above = strips[index - 1].text
+        if (
+            breaks[index] == LINE
+            and above[-1] in _HYPHENS
+            and above[-2:-1].isalpha()
+            and strips[index].text[0].isalnum()
+        ):
             breaks[index] = ""  # "Non-Executive" is the same word wherever the line ends
 
-    text = "".join([gap + run.text for gap, run in zip(breaks, runs, strict=True)]).replace(chr(SOFT_HYPHEN), "-")
-    ends = np.cumsum([len(gap) + len(run.text) for gap, run in zip(breaks, runs, strict=True)]).tolist()
-    spans, boxes = _words(text, glyphs, runs)
+    text = "".join([gap + strip.text for gap, strip in zip(breaks, strips, strict=True)]).replace(
+        chr(SOFT_HYPHEN), "-"
+    )
+    ends = np.cumsum(
+        [len(gap) + len(strip.text) for gap, strip in zip(breaks, strips, strict=True)]
+    ).tolist()
+    spans, boxes = _words(text, glyphs, strips)
     page = np.array([[0, 0, drawing.width, drawing.height]], np.float32)
     boxes = np.clip(turn_upright(boxes, -turn), 0, page[:, [2, 3, 2, 3]])
     _, top, _, bottom = turn_upright(page, turn)[0].tolist()
-    return PageText(text, spans, boxes, _margins(runs, ends, top, bottom))
+    return PageText(text, spans, boxes, _margins(strips, ends, top, bottom))
 
 
-def _words(text: str, glyphs: Glyphs, runs: list[Run]) -> tuple[NDArray[np.int32], Boxes]:
+def _words(text: str, glyphs: Glyphs, strips: list[Strip]) -> tuple[NDArray[np.int32], Boxes]:
     """A word ends at white space and at marks, so that "(ASX:KGL)" gives "ASX" a box of its own."""
-    firsts, lasts = np.array([(run.first, run.last) for run in runs]).T
+    firsts, lasts = np.array([(strip.first, strip.last) for strip in strips]).T
     run_starts = np.cumsum(lasts - firsts) - (lasts - firsts)
     order = np.arange(len(glyphs)) + np.repeat(firsts - run_starts, lasts - firsts)
     codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
@@ -94,14 +117,18 @@ def _words(text: str, glyphs: Glyphs, runs: list[Run]) -> tuple[NDArray[np.int32
 
 
 def _margins(
-    runs: list[Run], ends: list[int], top: float, bottom: float
+    strips: list[Strip], ends: list[int], top: float, bottom: float
 ) -> tuple[tuple[Piece, ...], tuple[Piece, ...]]:
     """Runs within a sixth of the page's top or bottom, outermost first, measured from that edge."""
     reach = (bottom - top) / 6
     head, foot = [], []
-    for run, end in zip(runs, ends, strict=True):
-        if run.bottom < top + reach:
-            head.append(Piece(end - len(run.text), end, run.top - top, run.bottom - top))
-        elif run.top > bottom - reach:
-            foot.append(Piece(end - len(run.text), end, bottom - run.bottom, bottom - run.top))
-    return tuple(sorted(head, key=lambda piece: piece.top)), tuple(sorted(foot, key=lambda piece: piece.top))
+    for strip, end in zip(strips, ends, strict=True):
+        if strip.bottom < top + reach:
+            head.append(Piece(end - len(strip.text), end, strip.top - top, strip.bottom - top))
+        elif strip.top > bottom - reach:
+            foot.append(
+                Piece(end - len(strip.text), end, bottom - strip.bottom, bottom - strip.top)
+            )
+    return tuple(sorted(head, key=lambda piece: piece.top)), tuple(
+        sorted(foot, key=lambda piece: piece.top)
+    )

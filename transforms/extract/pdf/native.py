@@ -16,9 +16,13 @@ import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
 _ROWS = 4096
-_BUFFER = (ctypes.c_float * (4 * _ROWS))()  # shared, which is safe in the child's one parsing thread
+_BUFFER = (
+    ctypes.c_float * (4 * _ROWS)
+)()  # shared, which is safe in the child's one parsing thread
 _VALUES = np.ctypeslib.as_array(_BUFFER).reshape(_ROWS, 4)
-_SLOTS = [[ctypes.byref(_BUFFER, 16 * row + 4 * column) for row in range(_ROWS)] for column in range(4)]
+_SLOTS = [
+    [ctypes.byref(_BUFFER, 16 * row + 4 * column) for row in range(_ROWS)] for column in range(4)
+]
 
 
 class Handle(ctypes.c_void_p):
@@ -28,7 +32,9 @@ class Handle(ctypes.c_void_p):
 @cache
 def bare(name: str, result: Any = ctypes.c_int) -> Any:
     """A PDFium function that takes handles, references and integers as they are."""
-    function = ctypes.PYFUNCTYPE(result)(ctypes.cast(getattr(raw, name), ctypes.c_void_p).value or 0)
+    function = ctypes.PYFUNCTYPE(result)(
+        ctypes.cast(getattr(raw, name), ctypes.c_void_p).value or 0
+    )
     function.argtypes = None  # type: ignore[assignment]
     return function
 
@@ -55,7 +61,9 @@ def object_bounds(objects: list[Handle]) -> NDArray[np.float32]:
 
 def path_points(path: Handle, count: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
     """The first few thousand points of a path, and whether a straight line leads to each."""
-    segments = list(map(bare("FPDFPath_GetPathSegment", Handle), repeat(path), range(min(count, _ROWS))))
+    segments = list(
+        map(bare("FPDFPath_GetPathSegment", Handle), repeat(path), range(min(count, _ROWS)))
+    )
     deque(map(bare("FPDFPathSegment_GetPoint", None), segments, _SLOTS[0], _SLOTS[1]), 0)
     kinds = np.fromiter(map(bare("FPDFPathSegment_GetType"), segments), np.int32, len(segments))
     return _VALUES[: len(segments), :2].copy(), kinds == raw.FPDF_SEGMENT_LINETO

@@ -27,7 +27,9 @@ class PageObjects:
     rules: Boxes
     pictures: Boxes
     spaces: Boxes  # the points at which a space is drawn as an object of its own
-    curves: int  # the points in small shapes, which is what text becomes when it is saved as outlines
+    curves: (
+        int  # the points in small shapes, which is what text becomes when it is saved as outlines
+    )
 
 
 def read_objects(page: Any, to_display: Matrix) -> PageObjects:
@@ -49,10 +51,22 @@ def read_objects(page: Any, to_display: Matrix) -> PageObjects:
         if texts := list(compress(objects, (kinds == raw.FPDF_PAGEOBJ_TEXT).tolist())):
             bounds = object_bounds(texts)
             spaces.append(transform(bounds[bounds[:, 2] - bounds[:, 0] < 0.01], matrix))
-        for form in compress(objects, (kinds == raw.FPDF_PAGEOBJ_FORM).tolist() if depth < _DEEPEST else ()):
+        for form in compress(
+            objects, (kinds == raw.FPDF_PAGEOBJ_FORM).tolist() if depth < _DEEPEST else ()
+        ):
             size = bare("FPDFFormObj_CountObjects")(form)
-            holders.append((bare("FPDFFormObj_GetObject", Handle), form, size, _within(form, matrix), depth + 1))
-    return PageObjects(keep_rules(np.concatenate(rules)), np.concatenate(pictures), np.concatenate(spaces), curves)
+            holders.append(
+                (
+                    bare("FPDFFormObj_GetObject", Handle),
+                    form,
+                    size,
+                    _within(form, matrix),
+                    depth + 1,
+                )
+            )
+    return PageObjects(
+        keep_rules(np.concatenate(rules)), np.concatenate(pictures), np.concatenate(spaces), curves
+    )
 
 
 def transform(corners: NDArray[np.float32], matrix: Matrix) -> Boxes:
@@ -63,7 +77,9 @@ def transform(corners: NDArray[np.float32], matrix: Matrix) -> Boxes:
     x, y, other_x, other_y = corners.T
     xs = (a * x + c * y, a * other_x + c * other_y) if c else (a * x, a * other_x)
     ys = (b * x + d * y, b * other_x + d * other_y) if b else (d * y, d * other_y)
-    return np.stack((np.minimum(*xs) + e, np.minimum(*ys) + f, np.maximum(*xs) + e, np.maximum(*ys) + f), 1)
+    return np.stack(
+        (np.minimum(*xs) + e, np.minimum(*ys) + f, np.maximum(*xs) + e, np.maximum(*ys) + f), 1
+    )
 
 
 def keep_rules(shapes: Boxes) -> Boxes:

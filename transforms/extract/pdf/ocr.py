@@ -33,14 +33,20 @@ class _Word:
 
 
 def resolution(width: float, height: float) -> float:
-    return min(_DPI, 72 * math.sqrt(_MOST_PIXELS / max(width * height, 1)), 72 * 30_000 / max(width, height, 1))
+    return min(
+        _DPI,
+        72 * math.sqrt(_MOST_PIXELS / max(width * height, 1)),
+        72 * 30_000 / max(width, height, 1),
+    )
 
 
 def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> Drawing:
     """The page's glyphs: none, if Tesseract can make out no text."""
     scale = pixels.shape[1] / width
     words = _run(pixels, scale, find_orientation=False)
-    if words and _confidence(words) < _SURE:  # finding which way is up takes longer, and few scans need it
+    if (
+        words and _confidence(words) < _SURE
+    ):  # finding which way is up takes longer, and few scans need it
         words = max(words, _run(pixels, scale, find_orientation=True), key=_confidence)
     lines = [list(line) for _, line in groupby(words, lambda word: word.line)]
     lines = [line for line in lines if _confidence(line) >= _DOUBTFUL]
@@ -53,7 +59,9 @@ def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> Drawing
         text += spelled
         boxes.append(_glyph_boxes(line, turn) / np.float32(scale))
         glyph_turns += [turn] * len(spelled)
-    glyphs = Glyphs.from_characters(to_codes(text), np.concatenate(boxes), np.array(glyph_turns, np.uint8))
+    glyphs = Glyphs.from_characters(
+        to_codes(text), np.concatenate(boxes), np.array(glyph_turns, np.uint8)
+    )
     return Drawing(width, height, glyphs, no_boxes())
 
 
@@ -61,25 +69,39 @@ def _run(pixels: NDArray[np.uint8], scale: float, *, find_orientation: bool) -> 
     image = b"P5 %d %d 255\n" % pixels.shape[::-1] + pixels.tobytes()
     options = ["--dpi", str(max(round(72 * scale), 70)), "--psm", "1" if find_orientation else "3"]
     command = ["tesseract", "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1"]
-    one_thread = {**os.environ, "OMP_THREAD_LIMIT": "1"}  # its threads spin, and crawl when other workers are busy
+    one_thread = {
+        **os.environ,
+        "OMP_THREAD_LIMIT": "1",
+    }  # its threads spin, and crawl when other workers are busy
     try:
         result = subprocess.run(command, input=image, capture_output=True, env=one_thread)
     except (FileNotFoundError, PermissionError):
         raise OcrUnavailable(f"Tesseract is not installed. {INSTALL}") from None
     if result.returncode and not find_orientation:
-        raise OcrUnavailable(f"Tesseract failed: {' '.join(result.stderr.decode(errors='replace').split())[-300:]}")
+        raise OcrUnavailable(
+            f"Tesseract failed: {' '.join(result.stderr.decode(errors='replace').split())[-300:]}"
+        )
     words = []
     for row in result.stdout.decode(errors="replace").split("\n")[1:]:
         cells = row.split("\t")
         if len(cells) == 12 and (text := cells[11].strip().strip(_BORDERS)):
             left, top, wide, high = map(int, cells[6:10])
             if float(cells[10]) >= _NOISE or len(text) > 3:
-                words.append(_Word(tuple(cells[2:5]), (left, top, left + wide, top + high), float(cells[10]), text))
+                words.append(
+                    _Word(
+                        tuple(cells[2:5]),
+                        (left, top, left + wide, top + high),
+                        float(cells[10]),
+                        text,
+                    )
+                )
     return words
 
 
 def _confidence(words: list[_Word]) -> float:
-    return sum(word.confidence * len(word.text) for word in words) / max(sum(len(word.text) for word in words), 1)
+    return sum(word.confidence * len(word.text) for word in words) / max(
+        sum(len(word.text) for word in words), 1
+    )
 
 
 def _turn(line: list[_Word]) -> int | None:
@@ -87,7 +109,9 @@ def _turn(line: list[_Word]) -> int | None:
     if len(line) < 2:
         return None
     first, last = line[0].box, line[-1].box
-    angle = math.atan2(last[1] + last[3] - first[1] - first[3], last[0] + last[2] - first[0] - first[2])
+    angle = math.atan2(
+        last[1] + last[3] - first[1] - first[3], last[0] + last[2] - first[0] - first[2]
+    )
     return round(angle / (math.pi / 2)) % 4
 
 
@@ -98,5 +122,8 @@ def _glyph_boxes(line: list[_Word], turn: int) -> NDArray[np.float32]:
     boxes = []
     for word, (x0, top, x1, bottom) in zip(line, words.tolist(), strict=True):
         edges, middle = [x0, *np.linspace(x0, x1, len(word.text) + 1).tolist()], (top + bottom) / 2
-        boxes += [(edges[i], middle - half, edges[i + 1], middle + half) for i in range(len(word.text) + 1)]
+        boxes += [
+            (edges[i], middle - half, edges[i + 1], middle + half)
+            for i in range(len(word.text) + 1)
+        ]
     return turn_upright(np.array(boxes, np.float32), -turn)

@@ -1,4 +1,4 @@
-"""Put runs in reading order. The order drawn is nearly always right, so it stays unless the page shows otherwise."""
+"""Put strips in reading order. The order drawn is nearly always right, so it stays unless the page shows otherwise."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -6,35 +6,35 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from transforms.extract.pdf.gather import LINE_GAP, flows, gather_cells, rejoin
-from transforms.extract.pdf.runs import Run
+from transforms.extract.pdf.strips import Strip
 from transforms.extract.wording import Look, ends_name, is_wordy, look, runs_on
 
-Row = dict[int, Run]  # by column
+Row = dict[int, Strip]  # by column
 _BAND_GAP = 4.0  # in heights: room for a signature
 
 
-def reading_order(runs: list[Run]) -> list[Run]:
+def reading_order(strips: list[Strip]) -> list[Strip]:
     """Read each ruled cell whole, and untangle what is set side by side but was drawn a line at a time."""
     ordered = []
-    for group in gather_cells(runs):
+    for group in gather_cells(strips):
         for band in _bands(_lines(group)) if len(group) > 2 else [[group]]:
             ordered += _read_band(band) if len(band) > 1 else band[0]
     return rejoin(ordered)
 
 
-def _lines(runs: list[Run]) -> list[list[Run]]:
-    lines = [[runs[0]]]
-    for before, run in pairwise(runs):
-        if before.is_left_of(run):
-            lines[-1].append(run)
+def _lines(strips: list[Strip]) -> list[list[Strip]]:
+    lines = [[strips[0]]]
+    for before, strip in pairwise(strips):
+        if before.is_left_of(strip):
+            lines[-1].append(strip)
         else:
-            lines.append([run])
+            lines.append([strip])
     return lines
 
 
-def _bands(lines: list[list[Run]]) -> Iterator[list[list[Run]]]:
+def _bands(lines: list[list[Strip]]) -> Iterator[list[list[Strip]]]:
     """Stretches of lines, each below the last, through which a gutter runs; and the other lines, one by one."""
-    band: list[list[Run]] = []
+    band: list[list[Strip]] = []
     columns: list[tuple[float, float]] = []
     for line in lines:
         if band:
@@ -53,9 +53,9 @@ def _bands(lines: list[list[Run]]) -> Iterator[list[list[Run]]]:
         yield band
 
 
-def _merge(columns: list[tuple[float, float]], runs: list[Run]) -> list[tuple[float, float]]:
+def _merge(columns: list[tuple[float, float]], strips: list[Strip]) -> list[tuple[float, float]]:
     merged: list[tuple[float, float]] = []
-    for x0, x1 in sorted(columns + [(run.x0, run.x1) for run in runs]):
+    for x0, x1 in sorted(columns + [(strip.x0, strip.x1) for strip in strips]):
         if merged and x0 < merged[-1][1]:
             merged[-1] = (merged[-1][0], max(merged[-1][1], x1))
         else:
@@ -63,33 +63,37 @@ def _merge(columns: list[tuple[float, float]], runs: list[Run]) -> list[tuple[fl
     return merged[:64]
 
 
-def _read_band(band: list[list[Run]]) -> list[Run]:
-    runs = [run for line in band for run in line]
-    edges = [x1 for _, x1 in _merge([], runs)]
-    column_of = {run: bisect_left(edges, run.x1) for run in runs}
-    columns: dict[int, list[Run]] = defaultdict(list)
-    for run in runs:
-        columns[column_of[run]].append(run)
-    if len(columns) <= 4 and not any(run.is_label for run in runs):
-        rows = [{column_of[run]: run for run in line} for line in band]
+def _read_band(band: list[list[Strip]]) -> list[Strip]:
+    strips = [strip for line in band for strip in line]
+    edges = [x1 for _, x1 in _merge([], strips)]
+    column_of = {strip: bisect_left(edges, strip.x1) for strip in strips}
+    columns: dict[int, list[Strip]] = defaultdict(list)
+    for strip in strips:
+        columns[column_of[strip]].append(strip)
+    if len(columns) <= 4 and not any(strip.is_label for strip in strips):
+        rows = [{column_of[strip]: strip for strip in line} for line in band]
         if _is_stacked(rows, columns) or _is_flowing(rows, columns):
-            return [run for number in sorted(columns) for run in columns[number]]
+            return [strip for number in sorted(columns) for strip in columns[number]]
     return _read_table(band, column_of)
 
 
-def _is_stacked(rows: list[Row], columns: dict[int, list[Run]]) -> bool:
+def _is_stacked(rows: list[Row], columns: dict[int, list[Strip]]) -> bool:
     """Whether each column is one party's block. In a table like stands under like; here it stands beside it."""
-    looks = {number: Counter(look(run.text) for run in column) for number, column in columns.items()}
+    looks = {
+        number: Counter(look(strip.text) for strip in column) for number, column in columns.items()
+    }
 
     def is_odd(number: int, kind: Look) -> bool:
         return 2 * looks[number][kind] <= len(columns[number])
 
     for row in rows:
-        kinds = Counter(kind for number, run in row.items() if is_odd(number, kind := look(run.text)))
+        kinds = Counter(
+            kind for number, strip in row.items() if is_odd(number, kind := look(strip.text))
+        )
         if max(kinds[Look.ROLE], kinds[Look.PHONE], kinds[Look.MAIL]) > 1:
             return True
     for above, row in pairwise(rows):
-        beside = Look.PERSON in (look(run.text) for run in row.values())
+        beside = Look.PERSON in (look(strip.text) for strip in row.values())
         for number in row.keys() & above.keys():
             signed = look(above[number].text) is Look.PERSON and look(row[number].text) is Look.ROLE
             if signed and is_odd(number, Look.ROLE) and not (beside and len(rows) > 2 and number):
@@ -97,7 +101,7 @@ def _is_stacked(rows: list[Row], columns: dict[int, list[Run]]) -> bool:
     return False
 
 
-def _is_flowing(rows: list[Row], columns: dict[int, list[Run]]) -> bool:
+def _is_flowing(rows: list[Row], columns: dict[int, list[Strip]]) -> bool:
     """Whether a column's sentences run on past what stands beside them: columns of prose, or a sidebar."""
     for number in columns:
         crossings = flowing = 0
@@ -110,23 +114,28 @@ def _is_flowing(rows: list[Row], columns: dict[int, list[Run]]) -> bool:
     return False
 
 
-def _read_table(band: list[list[Run]], column_of: dict[Run, int]) -> list[Run]:
+def _read_table(band: list[list[Strip]], column_of: dict[Strip, int]) -> list[Strip]:
     """Row by row, with a wrapped line straight after the line that it goes on from."""
-    cells: list[list[Run]] = []
-    open_cells: dict[int, list[Run]] = {}
+    cells: list[list[Strip]] = []
+    open_cells: dict[int, list[Strip]] = {}
     for before, line in pairwise([[], *band]):
-        for run in line:
-            cell = open_cells.get(column_of[run])
-            if cell and _wraps(cell[-1], run, before, line):
-                cell.append(run)
+        for strip in line:
+            cell = open_cells.get(column_of[strip])
+            if cell and _wraps(cell[-1], strip, before, line):
+                cell.append(strip)
             else:
-                cells.append([run])
-                open_cells[column_of[run]] = cells[-1]
-    return [run for cell in cells for run in cell]
+                cells.append([strip])
+                open_cells[column_of[strip]] = cells[-1]
+    return [strip for cell in cells for strip in cell]
 
 
-def _wraps(above: Run, below: Run, line_above: list[Run], line: list[Run]) -> bool:
-    if above.is_label or below.is_label or not -0.5 < above.drop_to(below) < LINE_GAP or not is_wordy(below.text):
+def _wraps(above: Strip, below: Strip, line_above: list[Strip], line: list[Strip]) -> bool:
+    if (
+        above.is_label
+        or below.is_label
+        or not -0.5 < above.drop_to(below) < LINE_GAP
+        or not is_wordy(below.text)
+    ):
         return False
     return runs_on(above.text, below.text) or (
         len(line) < len(line_above) and not ends_name(above.text) and ends_name(below.text)

@@ -10,7 +10,16 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
-from transforms.extract.pdf.glyphs import SOFT_HYPHEN, SPACE, TOUCH, Boxes, Drawing, Glyphs, is_blank, to_text
+from transforms.extract.pdf.glyphs import (
+    SOFT_HYPHEN,
+    SPACE,
+    TOUCH,
+    Boxes,
+    Drawing,
+    Glyphs,
+    is_blank,
+    to_text,
+)
 from transforms.extract.pdf.native import bare, character_boxes
 from transforms.extract.pdf.objects import Matrix, PageObjects, read_objects, transform
 from transforms.extract.pdf.repair import STAMP
@@ -26,7 +35,10 @@ class PdfiumPage:
 
     def __init__(self, document: pdfium.PdfDocument, index: int) -> None:
         self._page = document[index]
-        if self._has_typed_fields() and raw.FPDFPage_Flatten(self._page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS:
+        if (
+            self._has_typed_fields()
+            and raw.FPDFPage_Flatten(self._page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS
+        ):
             self._page.close()  # what was typed into a form joins the text only once the page is loaded again
             self._page = document[index]
         self.width, self.height = self._page.get_size()
@@ -43,12 +55,16 @@ class PdfiumPage:
     def drawing(self) -> Drawing:
         codes = self._codes.copy()
         boxes = transform(character_boxes(self._text.raw, len(codes)), self._to_display)
-        for index in np.flatnonzero((codes == _LINE_END_HYPHENS[0]) | (codes == _LINE_END_HYPHENS[1])).tolist():
+        for index in np.flatnonzero(
+            (codes == _LINE_END_HYPHENS[0]) | (codes == _LINE_END_HYPHENS[1])
+        ).tolist():
             if raw.FPDFText_IsHyphen(self._text, index) == 1:
                 codes[index] = SOFT_HYPHEN
         glyphs = Glyphs.from_characters(codes, boxes)
         _restore_spaces(glyphs, self.objects.spaces)
-        return Drawing(self.width, self.height, replace(glyphs, turns=self._turns(glyphs)), self.objects.rules)
+        return Drawing(
+            self.width, self.height, replace(glyphs, turns=self._turns(glyphs)), self.objects.rules
+        )
 
     def unmapped(self) -> tuple[NDArray[np.uint32], float]:
         """Of a sample of the glyphs, those that their font gives no meaning, and the share that they make."""
@@ -102,9 +118,13 @@ class PdfiumPage:
             return glyphs.turns
         places = np.flatnonzero(~is_blank(self._codes))
         bottoms, tops = glyphs.boxes[:, 3], glyphs.boxes[:, 1]
-        asked = np.flatnonzero(np.concatenate(([True], (bottoms[1:] != bottoms[:-1]) & (tops[1:] != tops[:-1]))))
+        asked = np.flatnonzero(
+            np.concatenate(([True], (bottoms[1:] != bottoms[:-1]) & (tops[1:] != tops[:-1])))
+        )
         get = bare("FPDFText_GetCharAngle", ctypes.c_float)
-        angles = np.nan_to_num(np.fromiter(map(get, repeat(self._text.raw), places[asked].tolist()), np.float32))
+        angles = np.nan_to_num(
+            np.fromiter(map(get, repeat(self._text.raw), places[asked].tolist()), np.float32)
+        )
         turns = (np.rint(angles / (math.pi / 2)).astype(np.int64) + self._turn) % 4
         return np.repeat(turns.astype(np.uint8), np.diff(asked, append=len(glyphs)))
 
@@ -114,7 +134,9 @@ def _restore_spaces(glyphs: Glyphs, spaces: Boxes) -> None:
     if not len(spaces):
         return
     x0, top, x1, bottom = glyphs.boxes.T
-    apart = np.flatnonzero((glyphs.gaps[1:] == TOUCH) & (x0[1:] - x1[:-1] > 0.025 * (bottom - top)[1:]))[:_MOST_SPACES]
+    apart = np.flatnonzero(
+        (glyphs.gaps[1:] == TOUCH) & (x0[1:] - x1[:-1] > 0.025 * (bottom - top)[1:])
+    )[:_MOST_SPACES]
     x, y = spaces[:_MOST_SPACES, :1], spaces[:_MOST_SPACES, 1:2]
     at_gap = np.abs(x - x1[apart]) < 0.05 * (bottom - top)[apart]
     glyphs.gaps[apart[(at_gap & (top[apart] < y) & (y < bottom[apart])).any(0)] + 1] = SPACE

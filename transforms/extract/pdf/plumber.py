@@ -11,7 +11,9 @@ from transforms.extract.pdf.glyphs import NEWLINE, Drawing, Glyphs, to_codes, tu
 from transforms.extract.pdf.objects import keep_rules
 
 _SIDES = ("x0", "top", "x1", "bottom")
-_LEADING = 0.075  # pdfplumber's boxes are as high as the font's size, PDFium's about 1.15 times that
+_LEADING = (
+    0.075  # pdfplumber's boxes are as high as the font's size, PDFium's about 1.15 times that
+)
 
 
 class PlumberDocument:
@@ -26,17 +28,28 @@ class PlumberDocument:
         try:
             left, top, right, bottom = _shown(page)
             corner = np.array((left, top, left, top), np.float32)
-            frames = [edge for edge in page.edges if edge.get("stroke") or edge["object_type"] != "rect_edge"]
-            rules = np.array([[shape[side] for side in _SIDES] for shape in frames + page.rects], np.float32)
+            frames = [
+                edge
+                for edge in page.edges
+                if edge.get("stroke") or edge["object_type"] != "rect_edge"
+            ]
+            rules = np.array(
+                [[shape[side] for side in _SIDES] for shape in frames + page.rects], np.float32
+            )
             glyphs = _glyphs(page.chars, corner)
-            return Drawing(right - left, bottom - top, glyphs, keep_rules(rules.reshape(-1, 4) - corner))
+            return Drawing(
+                right - left, bottom - top, glyphs, keep_rules(rules.reshape(-1, 4) - corner)
+            )
         finally:
             page.close()
 
 
 def _shown(page: Any) -> list[float]:
     """The crop box, in the coordinates that pdfplumber gives to the page's objects."""
-    media, crop = (np.sort(np.reshape(box, (2, 2)), 0) for box in (page.page_obj.mediabox, page.page_obj.cropbox))
+    media, crop = (
+        np.sort(np.reshape(box, (2, 2)), 0)
+        for box in (page.page_obj.mediabox, page.page_obj.cropbox)
+    )
     left, bottom = np.maximum(crop[0] - media[0], 0)
     right, top = np.maximum(media[1] - crop[1], 0)
     margins = np.roll((left, top, right, bottom), page.rotation // 90)
@@ -44,9 +57,16 @@ def _shown(page: Any) -> list[float]:
 
 
 def _glyphs(characters: list[dict[str, Any]], corner: Any) -> Glyphs:
-    texts = ["\ufffd" if character["text"].startswith("(cid:") else character["text"] for character in characters]
-    boxes = np.array([[character[side] for side in _SIDES] for character in characters], np.float32).reshape(-1, 4)
-    angles = [math.atan2(-character["matrix"][1], character["matrix"][0]) for character in characters]
+    texts = [
+        "\ufffd" if character["text"].startswith("(cid:") else character["text"]
+        for character in characters
+    ]
+    boxes = np.array(
+        [[character[side] for side in _SIDES] for character in characters], np.float32
+    ).reshape(-1, 4)
+    angles = [
+        math.atan2(-character["matrix"][1], character["matrix"][0]) for character in characters
+    ]
     turns = (np.rint(np.array(angles) / (math.pi / 2)).astype(np.int64) % 4).astype(np.uint8)
     boxes -= corner
     for turn in set(turns.tolist()):
@@ -54,7 +74,9 @@ def _glyphs(characters: list[dict[str, Any]], corner: Any) -> Glyphs:
         upright += np.outer(upright[:, 3] - upright[:, 1], (0, -2 * _LEADING, 0, 0))
         boxes[turns == turn] = turn_upright(upright, -turn)
     lengths = list(map(len, texts))  # a ligature is several characters in one box
-    glyphs = Glyphs.from_characters(to_codes("".join(texts)), boxes.repeat(lengths, 0), turns.repeat(lengths))
+    glyphs = Glyphs.from_characters(
+        to_codes("".join(texts)), boxes.repeat(lengths, 0), turns.repeat(lengths)
+    )
     # pdfplumber marks no line ends: take each step across the line's direction for one.
     across = np.where(glyphs.turns[:, None] % 2, glyphs.boxes[:, ::2], glyphs.boxes[:, 1::2])
     glyphs.gaps[1:][np.abs(np.diff(across.mean(1))) > np.ptp(across, axis=1)[1:] / 2] = NEWLINE

@@ -43,8 +43,14 @@ def drop_strays(drawing: Drawing) -> Glyphs:
         wanted[hyphen.start() + 1 : hyphen.end()] = False
     for stamp in re.finditer("forpersonaluseonly", text, re.IGNORECASE):
         start, end = stamp.span()
-        alone = glyphs.gaps[start] == NEWLINE and (end == len(glyphs) or glyphs.gaps[end] == NEWLINE)
-        if alone or end - start == len(glyphs) or glyphs.turns[start + 1] != np.bincount(glyphs.turns).argmax():
+        alone = glyphs.gaps[start] == NEWLINE and (
+            end == len(glyphs) or glyphs.gaps[end] == NEWLINE
+        )
+        if (
+            alone
+            or end - start == len(glyphs)
+            or glyphs.turns[start + 1] != np.bincount(glyphs.turns).argmax()
+        ):
             wanted[start:end] = False
     return glyphs.keep(wanted)
 
@@ -75,12 +81,22 @@ def mend_lines(glyphs: Glyphs) -> Glyphs:
     after[(after == TOUCH) & (step > _WORD_GAP + _tracking(step, after))] = SPACE
     _close_false_spaces(after, step)
     _close_letter_spacing(codes, after, step)
-    raised = (after == TOUCH) & (heights[1:] < 0.85 * heights[:-1]) & (bottom[1:] < bottom[:-1] - 0.2 * taller)
+    raised = (
+        (after == TOUCH)
+        & (heights[1:] < 0.85 * heights[:-1])
+        & (bottom[1:] < bottom[:-1] - 0.2 * taller)
+    )
     for index in np.flatnonzero(raised).tolist():
         if not _NOT_A_MARK.match(to_text(codes[index : index + 3])):
             after[index] = SPACE
-    lowered = (after == TOUCH) & (heights[:-1] < 0.85 * heights[1:]) & (bottom[:-1] < bottom[1:] - 0.2 * taller)
-    after[lowered & (codes[1:] >= ord("A")) & (codes[1:] <= ord("Z"))] = SPACE  # the mark that opens a footnote
+    lowered = (
+        (after == TOUCH)
+        & (heights[:-1] < 0.85 * heights[1:])
+        & (bottom[:-1] < bottom[1:] - 0.2 * taller)
+    )
+    after[lowered & (codes[1:] >= ord("A")) & (codes[1:] <= ord("Z"))] = (
+        SPACE  # the mark that opens a footnote
+    )
     return replace(glyphs, gaps=gaps)
 
 
@@ -98,12 +114,17 @@ def _spell_out(glyphs: Glyphs) -> Glyphs:
             letters[index] = _LIGATURES[found[0]]
             counts[index] = len(letters[index])
     for pair in _ASTRAL.finditer(text):
-        letters[pair.start() : pair.end()] = pair[0].encode("utf-16", "surrogatepass").decode("utf-16"), ""
+        letters[pair.start() : pair.end()] = (
+            pair[0].encode("utf-16", "surrogatepass").decode("utf-16"),
+            "",
+        )
         counts[pair.start() + 1] = 0
     source = np.repeat(np.arange(len(codes)), counts)
     gaps = glyphs.gaps[source]
     gaps[1:][source[1:] == source[:-1]] = TOUCH
-    return Glyphs(to_codes("".join(letters)), glyphs.boxes.take(source, 0), gaps, glyphs.turns[source])
+    return Glyphs(
+        to_codes("".join(letters)), glyphs.boxes.take(source, 0), gaps, glyphs.turns[source]
+    )
 
 
 def _drop_overprint(glyphs: Glyphs) -> Glyphs:
@@ -126,7 +147,12 @@ def _drop_overprint(glyphs: Glyphs) -> Glyphs:
         return glyphs
     kept = glyphs.keep(~repeats)
     # A copy's own jump back is no gap in the original.
-    return replace(kept, gaps=np.minimum(kept.gaps, np.maximum(glyphs.gaps[~repeats], NEWLINE * _after_many(repeats))))
+    return replace(
+        kept,
+        gaps=np.minimum(
+            kept.gaps, np.maximum(glyphs.gaps[~repeats], NEWLINE * _after_many(repeats))
+        ),
+    )
 
 
 def _after_many(repeats: NDArray[np.bool_]) -> NDArray[np.uint8]:
@@ -136,10 +162,13 @@ def _after_many(repeats: NDArray[np.bool_]) -> NDArray[np.uint8]:
 
 def _tracking(step: NDArray[np.float32], after: NDArray[np.uint8]) -> NDArray[np.float32]:
     """How far apart the letters around each gap are set: the second least of its four neighbouring steps."""
-    padded = np.concatenate(((np.inf,) * 2, np.where(after == NEWLINE, np.inf, step), (np.inf,) * 2))
+    padded = np.concatenate(
+        ((np.inf,) * 2, np.where(after == NEWLINE, np.inf, step), (np.inf,) * 2)
+    )
     left, right = (padded[:-4], padded[1:-3]), (padded[3:-1], padded[4:])
     second = np.minimum(
-        np.maximum(np.minimum(*left), np.minimum(*right)), np.minimum(np.maximum(*left), np.maximum(*right))
+        np.maximum(np.minimum(*left), np.minimum(*right)),
+        np.minimum(np.maximum(*left), np.maximum(*right)),
     )
     least = np.minimum(np.minimum(*left), np.minimum(*right))
     return np.clip(np.where(second - least < _WORD_GAP, second, least), 0, 0.5)
@@ -153,7 +182,9 @@ def _close_false_spaces(after: NDArray[np.uint8], step: NDArray[np.float32]) -> 
         after[false[np.append(close, False) | np.append(False, close)]] = TOUCH
 
 
-def _close_letter_spacing(codes: NDArray[np.uint32], after: NDArray[np.uint8], step: NDArray[np.float32]) -> None:
+def _close_letter_spacing(
+    codes: NDArray[np.uint32], after: NDArray[np.uint8], step: NDArray[np.float32]
+) -> None:
     """Close up a heading such as "A S X  R E L E A S E", whose words are parted by the wider spaces."""
     for spaced in re.finditer(b"\x01{4,}", after.tobytes()):
         start, end = spaced.span()

@@ -1,0 +1,183 @@
+"""The one file layer: local and `gs://` paths alike.
+
+A path is taken literally. No character of a file's name is a pattern or an escape.
+"""
+
+import errno
+import glob
+import io
+import os
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO, TypeVar
+
+import fsspec
+from fsspec.implementations.local import LocalFileSystem
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+class StorageError(Exception):
+    """A file could not be read or written. The message is for the user."""
+
+
+def prepare_emulator() -> None:
+    """With a Cloud Storage emulator, keep gcsfs from looking for credentials and from asking Google about buckets."""
+    if os.environ.get("STORAGE_EMULATOR_HOST"):
+        os.environ.setdefault("GCSFS_EXPERIMENTAL_ZB_HNS_SUPPORT", "false")
+        for protocol in ("gs", "gcs"):
+            fsspec.config.conf.setdefault(protocol, {}).setdefault("token", "anon")
+
+
+prepare_emulator()
+
+
+def is_remote(path: str) -> bool:
+    return "://" in path and not path.startswith("file://")
+
+
+def absolute(path: str) -> str:
+    """The one spelling of a path or URL that ids are made from. Symbolic links are not followed."""
+    if is_remote(path):
+        return path.rstrip("/")
+    return os.path.abspath(Path(path.removeprefix("file://")).expanduser())  # noqa: PTH100
+
+
+def resolve(path: str) -> tuple[fsspec.AbstractFileSystem, str]:
+    """The file system of a path, and the path as that file system takes it."""
+    if is_remote(path):
+        # Other workers write between our listings, so none may be cached.
+        return fsspec.filesystem(path.partition("://")[0], use_listings_cache=False), absolute(path)
+    return LocalFileSystem(), absolute(path)
+
+
+def read_bytes(path: str) -> bytes:
+    fs, name = resolve(path)
+    return fs.cat_file(name)
+
+
+def open_file(path: str) -> BinaryIO:
+    fs, name = resolve(path)
+    return fs.open(name, "rb")
+
+
+@contextmanager
+def open_text(path: str) -> Iterator[TextIO]:
+    """A file of UTF-8 text, which is gzipped if its name says so."""
+    with open_file(path) as stream:
+        unpack = fsspec.compression.compr[fsspec.utils.infer_compression(path)]
+        yield io.TextIOWrapper(unpack(stream, mode="rb"), "utf-8-sig")
+
+
+def create(path: str) -> BinaryIO:
+    """A new file to write, in a folder that is made if need be."""
+    fs, name = resolve(path)
+    if not is_remote(path):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+    return fs.open(name, "wb")
+
+
+def size(path: str) -> int:
+    fs, name = resolve(path)
+    return fs.size(name)
+
+
+def is_folder(path: str) -> bool:
+    fs, name = resolve(path)
+    return fs.isdir(name)
+
+
+def find(path: str) -> dict[str, dict[str, Any]]:
+    """The files at or below a path, in order, each with what its file system says of it.
+
+    A path that does not exist is taken for a glob.
+    """
+    fs, name = resolve(path)
+    entries = fs.find(name, detail=True) if fs.exists(name) else {}
+    if not entries and glob.has_magic(name):
+        for match, entry in fs.glob(name, detail=True).items():
+            is_folder = entry["type"] == "directory"
+            entries.update(fs.find(match, detail=True) if is_folder else {match: entry})
+    protocol = f"{path.partition('://')[0]}://" if is_remote(path) else ""
+    return {
+        protocol + key: entry
+        for key, entry in sorted(entries.items())
+        if entry["type"] != "directory" and not key.endswith("/")  # a console's folder is an object
+    }
+
+
+def exists(path: str) -> bool:
+    fs, name = resolve(path)
+    return fs.exists(name)
+
+
+def sizes(folder: str) -> dict[str, int]:
+    """The size of each file directly in a folder, by name. A folder that is not there is empty."""
+    fs, name = resolve(folder)
+    try:
+        entries = fs.ls(name, detail=True)
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    return {
+        entry["name"].rpartition("/")[2]: entry["size"]
+        for entry in entries
+        if entry["type"] == "file"
+    }
+
+
+def remove(path: str) -> None:
+    fs, name = resolve(path)
+    with suppress(FileNotFoundError):
+        fs.rm_file(name)
+
+
+def write_whole(path: str, data: bytes, *, scratch: str = "", durable: bool = True) -> None:
+    """Write a file that readers see in full or not at all. A durable one also outlasts a power cut.
+
+    A local file is written beside its place, or in the folder `scratch`, and then moved. An object store needs only a single upload.
+    """
+    fs, name = resolve(path)
+    if is_remote(path):
+        fs.pipe_file(name, data)
+        return
+    target = Path(name)
+    draft = Path(scratch, uuid.uuid4().hex) if scratch else target.with_suffix(".partial")
+    try:
+        for folder in (target.parent, draft.parent):
+            folder.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        if durable:
+            _sync(draft)
+        draft.replace(target)
+        if durable:
+            _sync(target.parent)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise StorageError(f"Cannot write {path}: {error.strerror}") from error
+
+
+def for_each(action: Callable[[Item], Outcome], items: Iterable[Item], *, at: str) -> list[Outcome]:
+    """Do something with many small files: several at once if they are `at` a remote place, where each is a wait."""
+    if not is_remote(at):
+        return [action(item) for item in items]
+    with ThreadPoolExecutor(16) as pool:
+        return list(pool.map(action, items))
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (
+            errno.EINVAL,
+            errno.ENOTSUP,
+        ):  # some network file systems cannot sync a folder
+            raise
+    finally:
+        os.close(descriptor)

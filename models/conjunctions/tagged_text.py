@@ -1,0 +1,115 @@
+"""A tagged text, and what it says elsewhere about the words of a candidate."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gazetteers.candidates import Word, find_stretches, spell
+from gazetteers.plurals import stem
+from gazetteers.tagger import Gazetteers
+from gazetteers.tokens import Gap, Tokens, tokenize
+
+_IN_NAME = np.isin(np.arange(256), list(b"WSFBEwsfhlm"))
+_LOWER_WORD = re.compile(rb"L")
+_LONGEST_NAME = 8  # tokens
+_REACH = 30  # tokens: how far along a line we look
+
+
+class TaggedText:
+    """Each index is built on first use, in one pass, and a question then costs one look-up."""
+
+    def __init__(self, text: str, tokens: Tokens, bits: NDArray[np.uint32]) -> None:
+        self.text = text
+        self.tokens = tokens
+        self.bits = bits
+        self.letters = spell(tokens)
+        self.gaps = tokens.gaps.tobytes()
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        """Tag a text with the shipped gazetteers."""
+        tokens = tokenize(text)
+        return cls(text, tokens, Gazetteers.load().tag(tokens))
+
+    def stretches(self) -> list[list[Word]]:
+        return find_stretches(self.text, self.tokens, self.bits, self.letters)
+
+    def token(self, index: int) -> str:
+        """The token, or nothing past either end."""
+        return self.tokens.words[index] if 0 <= index < len(self.gaps) else ""
+
+    def gap(self, index: int) -> int:
+        return self.gaps[index] if index < len(self.gaps) else Gap.BLOCK
+
+    def line(self, index: int) -> tuple[int, bool]:
+        """The length in characters of the line around a token, and whether it has no lower-case word."""
+        low, high = max(0, index - _REACH), min(len(self.gaps), index + _REACH)
+        first = max(low, *(self.gaps.rfind(gap, low, index + 1) for gap in (Gap.LINE, Gap.BLOCK)))
+        ends = (self.gaps.find(gap, index + 1, high) for gap in (Gap.LINE, Gap.BLOCK))
+        end = min([end for end in ends if end >= 0], default=high)
+        length = int(self.tokens.ends[end - 1] - self.tokens.starts[first])
+        return length, not _LOWER_WORD.search(self.letters, first, end)
+
+    def key(self, words: Sequence[Word]) -> tuple[str, ...]:
+        """How `names` spells these words."""
+        return tuple(self.stems[words[0].first : words[-1].last + 1])
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return list(map(stem, self.tokens.words))
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        return Counter(self.stems)
+
+    @cached_property
+    def pairs(self) -> Counter[tuple[str, str]]:
+        return Counter(pairwise(self.stems))
+
+    @cached_property
+    def joined(self) -> Counter[tuple[str, str]]:
+        """The words on either side of each conjunction, in any case."""
+        stems = self.stems
+        found = (match.start() for match in re.finditer(rb"[AM]", self.letters[:-1]))
+        return Counter((stems[index - 1], stems[index + 1]) for index in found)
+
+    @cached_property
+    def names(self) -> Counter[tuple[str, ...]]:
+        """Strings of capitalised words on one line, with no conjunction beside them."""
+        letters = np.frombuffer(self.letters, np.uint8)
+        inside = _IN_NAME[letters]
+        goes_on = np.zeros(len(inside) + 1, bool)
+        goes_on[1:-1] = inside[1:] & inside[:-1] & (self.tokens.gaps[1:] < Gap.LINE)
+        starts, ends = (
+            np.flatnonzero(inside & ~goes_on[:-1]),
+            np.flatnonzero(inside & ~goes_on[1:]) + 1,
+        )
+        joins = np.pad((letters == ord("A")) | (letters == ord("M")), 1)
+        capital = (letters[starts] & ~np.uint8(32) != ord("L")) & (letters[starts] != ord("h"))
+        keep = capital & ~joins[starts] & ~joins[ends + 1] & (ends - starts <= _LONGEST_NAME)
+        stems = self.stems
+        return Counter(
+            [
+                tuple(stems[a:b])
+                for a, b in zip(starts[keep].tolist(), ends[keep].tolist(), strict=True)
+            ]
+        )
+
+    @cached_property
+    def openers(self) -> Counter[str]:
+        """For each word, how many different `names` start with it."""
+        return Counter([name[0] for name in self.names])
+
+    @cached_property
+    def closers(self) -> Counter[str]:
+        return Counter([name[-1] for name in self.names])
+
+    @cached_property
+    def acronyms(self) -> set[str]:
+        return {word.lower() for word in set(self.tokens.words) if word.isupper()}

@@ -1,0 +1,191 @@
+"""Contextual vectors for the tokens of passages. Another source, such as Flair, is one more `Contextual`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from importlib.metadata import entry_points
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from gazetteers.tokens import Gap
+from models.entities.features import GAP_BEFORE
+from models.entities.folder import ModelError
+from models.entities.passages import Passage
+
+_PIECES_A_WORD = 6
+_PIECES_A_ROW = 500
+_ENTRY_POINTS = "ampersand.contextual"
+_CLASSES: dict[str, type["Contextual"]] = {}
+
+
+class Contextual(nn.Module, ABC):
+    """A model folder stores a subclass's name, its description and its weights."""
+
+    width: int
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        _CLASSES[cls.__name__] = cls
+
+    @classmethod
+    def described(cls, description: dict[str, Any], *, fine_tune: bool) -> "Contextual":
+        """Rebuild one from its `description`, which by default is the constructor's keywords."""
+        return cls(**description)
+
+    @abstractmethod
+    def forward(self, passages: Sequence[Passage]) -> Tensor:
+        """[token, width], for the tokens of all the passages in turn."""
+
+    @abstractmethod
+    def description(self) -> dict[str, Any]:
+        """JSON from which it can be rebuilt, weights apart, with no download."""
+
+    def length(self, passage: Passage) -> int:
+        """How long the passage is for this encoder. Batches are made of passages of about one length."""
+        return len(passage)
+
+
+def contextual_class(name: str) -> type[Contextual]:
+    """A subclass that is defined or installed. A model folder never chooses code to import."""
+    if name in _CLASSES:
+        return _CLASSES[name]
+    for installed in entry_points(group=_ENTRY_POINTS, name=name):
+        return installed.load()
+    raise ModelError(
+        f"this model needs {name}, a subclass of Contextual: import its module first, or install "
+        f"a package that has it as an entry point in the group {_ENTRY_POINTS}"
+    )
+
+
+class Transformer(Contextual):
+    """A Hugging Face encoder, averaged over each word's pieces.
+
+    Frozen, it gives the mean of its last four layers, as in the paper, and computes each training passage once.
+    Fine-tuned, it gives its last layer.
+    """
+
+    def __init__(self, encoder: Any, tokenizer: Tokenizer, *, fine_tune: bool) -> None:
+        super().__init__()
+        self.encoder, self.fine_tune, self.width = encoder, fine_tune, encoder.config.hidden_size
+        self.encoder.pooler = None
+        self.encoder.requires_grad_(fine_tune)
+        self.encoder.get_input_embeddings().requires_grad_(False)
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        self._tokenizer = tokenizer
+        self._first, self._last = tokenizer.encode("").ids
+        self._pieces = lru_cache(200_000)(
+            lambda text: tokenizer.encode(text, add_special_tokens=False).ids
+        )
+        self._cache: dict[tuple[str, bytes], Tensor] = {}
+        self.caching = False
+
+    @staticmethod
+    def pretrained(name: str, *, fine_tune: bool) -> "Transformer":
+        library = _library()
+        tokenizer = library.AutoTokenizer.from_pretrained(name).backend_tokenizer
+        return Transformer(
+            library.AutoModel.from_pretrained(name, dtype=torch.float32),
+            tokenizer,
+            fine_tune=fine_tune,
+        )
+
+    @classmethod
+    def described(cls, description: dict[str, Any], *, fine_tune: bool) -> "Transformer":
+        library = _library()
+        encoder = library.AutoModel.from_config(
+            library.AutoConfig.for_model(**description["config"])
+        )
+        return cls(encoder, Tokenizer.from_str(description["tokenizer"]), fine_tune=fine_tune)
+
+    def description(self) -> dict[str, Any]:
+        return {"config": self.encoder.config.to_diff_dict(), "tokenizer": self._tokenizer.to_str()}
+
+    def freeze(self, layers: int) -> None:
+        """Stop training the embeddings and the first layers."""
+        stack = next(
+            module for module in self.encoder.modules() if isinstance(module, nn.ModuleList)
+        )
+        for module in (self.encoder.embeddings, *stack[:layers]):
+            module.requires_grad_(False)
+
+    def train(self, mode: bool = True) -> "Transformer":
+        super().train(mode and self.fine_tune)
+        return self
+
+    def forward(self, passages: Sequence[Passage]) -> Tensor:
+        if self.fine_tune or not self.caching:
+            return self._encode(passages)
+        keys = [("\0".join(passage.words), passage.flags.tobytes()) for passage in passages]
+        if new := {
+            key: passage
+            for key, passage in zip(keys, passages, strict=True)
+            if key not in self._cache
+        }:
+            vectors = (
+                self._encode(list(new.values()))
+                .half()
+                .cpu()
+                .split([len(passage) for passage in new.values()])
+            )
+            self._cache.update(zip(new, vectors, strict=True))
+        return torch.cat([self._cache[key] for key in keys]).to(self.encoder.device).float()
+
+    def length(self, passage: Passage) -> int:
+        return sum(len(before) + len(pieces) for before, pieces in self._split(passage))
+
+    def _split(self, passage: Passage) -> Iterator[tuple[list[int], list[int]]]:
+        """For each token, the pieces of the line break before it, if there is one, and its own."""
+        for word, gap in zip(passage.words, (passage.flags >> GAP_BEFORE).tolist(), strict=True):
+            before = self._pieces("\n") if gap & (1 << Gap.LINE | 1 << Gap.BLOCK) else []
+            yield before, self._pieces(word if gap & 1 << Gap.NONE else f" {word}")[:_PIECES_A_WORD]
+
+    def _encode(self, passages: Sequence[Passage]) -> Tensor:
+        rows: list[list[int]] = []
+        places: list[tuple[int, int, int]] = []  # each piece's row, column and token
+        token = 0
+        for passage in passages:
+            rows.append([self._first])
+            for before, pieces in self._split(passage):
+                if len(rows[-1]) > _PIECES_A_ROW:
+                    rows.append([self._first])
+                row = rows[-1]
+                row += before
+                places += [
+                    (len(rows) - 1, len(row) + offset, token) for offset in range(len(pieces))
+                ]
+                row += pieces
+                token += 1
+
+        device, padding = self.encoder.device, self.encoder.config.pad_token_id or 0
+        ids = nn.utils.rnn.pad_sequence(
+            [torch.tensor([*row, self._last]) for row in rows], True, -1
+        ).to(device)
+        output = self.encoder(
+            ids.masked_fill(ids < 0, padding), (ids >= 0).long(), output_hidden_states=True
+        )
+        states = (
+            output.last_hidden_state
+            if self.fine_tune
+            else torch.stack(output.hidden_states[-4:]).mean(0)
+        )
+        row_of, column_of, token_of = (
+            torch.tensor(places, dtype=torch.long, device=device).reshape(-1, 3).T
+        )
+        sums = states.new_zeros(token, self.width).index_add(0, token_of, states[row_of, column_of])
+        return (sums / token_of.bincount(minlength=token).clamp(min=1)[:, None]).float()
+
+
+def _library() -> Any:
+    try:
+        import transformers
+    except ImportError as error:
+        raise ValueError(
+            "this model needs the transformers extra: pip install '.[transformers]'"
+        ) from error
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    return transformers

@@ -1,0 +1,93 @@
+"""A model folder: `model.json`, and `weights.safetensors` with its checksum there. Reading one needs no torch."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from gazetteers import files
+from models.entities.config import ModelConfig, build
+from models.entities.vocabulary import Vocabulary
+
+FORMAT_VERSION = 2
+_IMPLIED_BY_FORMAT_1 = {"feature_bits": 48}  # the settings that it did not store
+SHIPPED = Path(__file__).parents[1] / "weights" / "announcements"
+_DESCRIPTION, _WEIGHTS = "model.json", "weights.safetensors"
+
+
+class ModelError(ValueError):
+    """A model folder is missing, damaged or too new."""
+
+
+@dataclass(frozen=True, slots=True)
+class ModelInfo:
+    """A model without its weights."""
+
+    config: ModelConfig
+    vocabulary: Vocabulary
+    contextual: dict[str, Any] | None = None  # its description
+    contextual_class: str = "Transformer"
+    calibration: dict[str, list[float]] = field(
+        default_factory=dict
+    )  # per type: slope and intercept on the logit
+    model_id: str = ""
+
+
+def check_model(folder: str | None) -> ModelInfo:
+    """Describe the model in a local or remote folder, or the shipped one, or raise `ModelError`."""
+    return read_model(folder)[0]
+
+
+def read_model(folder: str | None) -> tuple[ModelInfo, bytes]:
+    """A model's description, and the bytes of its weights."""
+    root = files.absolute(str(SHIPPED if folder is None else folder))
+    try:
+        stored = json.loads(files.read_bytes(f"{root}/{_DESCRIPTION}"))
+        if stored["format_version"] > FORMAT_VERSION:
+            raise ModelError(
+                f"the model in {folder} has format version {stored['format_version']}, and this Ampersand reads up to "
+                f"{FORMAT_VERSION}: upgrade Ampersand"
+            )
+        weights = files.read_bytes(f"{root}/{_WEIGHTS}")
+        model_id = _checksum(stored["model"], weights)
+        if model_id != stored["model_id"]:
+            raise ModelError(
+                f"the model in {folder} is damaged: its files do not match their checksum"
+            )
+        model = stored["model"]
+        vocabulary = Vocabulary(
+            **{name: tuple(items) for name, items in model["vocabulary"].items()}
+        )
+        config = build(ModelConfig, _IMPLIED_BY_FORMAT_1 | model["config"])
+        contextual = model["contextual"], model.get("contextual_class", "Transformer")
+        return ModelInfo(config, vocabulary, *contextual, model["calibration"], model_id), weights
+    except ModelError:
+        raise
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise ModelError(
+            f"{folder} is not a model folder: it must hold {_DESCRIPTION} and {_WEIGHTS}"
+        ) from error
+    except OSError as error:
+        raise ModelError(f"the model in {folder} cannot be read: {error}") from error
+    except (ValueError, KeyError, TypeError) as error:
+        raise ModelError(f"the model in {folder} is damaged: {_DESCRIPTION}: {error!r}") from error
+
+
+def write_model(folder: Path, info: ModelInfo, weights: bytes) -> None:
+    model = json.loads(
+        json.dumps({name: value for name, value in asdict(info).items() if name != "model_id"})
+    )
+    stored = {
+        "format_version": FORMAT_VERSION,
+        "model_id": _checksum(model, weights),
+        "model": model,
+    }
+    files.write_whole(str(folder / _WEIGHTS), weights)
+    files.write_whole(str(folder / _DESCRIPTION), json.dumps(stored).encode())
+
+
+def _checksum(model: dict[str, Any], weights: bytes) -> str:
+    digest = sha256(json.dumps(model, sort_keys=True).encode())
+    digest.update(weights)
+    return digest.hexdigest()[:16]

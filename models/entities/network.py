@@ -1,0 +1,111 @@
+"""The whole network: token vectors, a BiLSTM whose states are cut into chunks, and the CRF."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from models.crf.layered import PADDING, ChunkCRF
+from models.entities.config import ModelConfig
+from models.entities.contextual import Contextual
+from models.entities.passages import Passage
+from models.entities.vocabulary import Vocabulary
+from models.entities.words import WordEncoder
+
+
+class Network(nn.Module):
+    def __init__(
+        self, config: ModelConfig, vocabulary: Vocabulary, contextual: Contextual | None = None
+    ) -> None:
+        super().__init__()
+        self.config, self.vocabulary = config, vocabulary
+        self.words = WordEncoder(config, vocabulary)
+        self.flags = nn.Linear(config.feature_bits, self.words.width, bias=False)
+        self.contextual = contextual
+        units = config.levels * config.chunk_units
+        widths = [
+            self.words.width + (contextual.width if contextual else 0),
+            *[2 * units] * (config.lstm_layers - 1),
+        ]
+        self.forward_lstms = nn.ModuleList(nn.LSTM(width, units) for width in widths)
+        self.backward_lstms = nn.ModuleList(nn.LSTM(width, units) for width in widths)
+        self.norms = nn.ModuleList(nn.LayerNorm(2 * config.chunk_units) for _ in widths[1:])
+        self.dropout = nn.Dropout(0)
+        self.crf = ChunkCRF(config)
+        nn.init.normal_(self.flags.weight, std=0.2 if config.mixed_units else 0.05)
+
+    @property
+    def device(self) -> torch.device:
+        return self.flags.weight.device
+
+    def lengths(self, passages: Sequence[Passage]) -> list[int]:
+        """What to sort and batch passages by."""
+        return list(
+            map(
+                self.contextual.length if self.contextual and self.config.fine_tune else len,
+                passages,
+            )
+        )
+
+    def forward(self, passages: Sequence[Passage], *, half: bool = False) -> tuple[Tensor, Tensor]:
+        """The CRF's input: scores [time, batch, chunk, label] and places [time, batch]."""
+        lengths = np.array([len(passage) for passage in passages])
+        time = np.arange(lengths.max())[:, None]
+        real = time < lengths
+        token = np.where(real, lengths.cumsum() - lengths + time, 0)
+        walls = np.concatenate([passage.walls for passage in passages])
+        # Two one-way LSTMs, one fed each passage mirrored within its own length, never read padding before a token.
+        # On a CPU that is much faster than a packed sequence.
+        mirror = np.where(real, lengths - 1 - time, time) * len(passages) + np.arange(len(passages))
+        token_at, mirrored, places = self._sent(
+            np.stack([token, mirror, np.where(real, walls[token], PADDING)])
+        )
+
+        vectors = self._token_vectors(passages)  # these are cached, so always in full precision
+        with torch.autocast(self.device.type, torch.float16, enabled=half):
+            if self.contextual:
+                vectors = torch.cat([vectors, self.contextual(passages)], dim=1)
+            states = _rows(self.dropout(vectors), token_at)
+            for layer, (ahead, back) in enumerate(
+                zip(self.forward_lstms, self.backward_lstms, strict=True)
+            ):
+                backward = _rows(back(_rows(states, mirrored))[0], mirrored)
+                # A chunk is some forward units with the matching backward ones.
+                halves = [
+                    side.unflatten(2, (self.config.levels, -1))
+                    for side in (ahead(states)[0], backward)
+                ]
+                chunks = torch.cat(halves, dim=3)
+                chunks = self.dropout(
+                    self.norms[layer](chunks) if layer < len(self.norms) else chunks
+                )
+                states = chunks.flatten(2)
+        return self.crf.score(chunks, places), places
+
+    def _token_vectors(self, passages: Sequence[Passage]) -> Tensor:
+        vectors = self.words(list(chain.from_iterable(passage.words for passage in passages)))
+        if self.config.spacing or self.config.gazetteers:
+            flags = np.concatenate([passage.flags for passage in passages]).astype("<i8")
+            bits = np.unpackbits(
+                flags.view(np.uint8).reshape(-1, 8),
+                axis=1,
+                count=self.config.feature_bits,
+                bitorder="little",
+            )
+            vectors = vectors + self.flags(self._sent(bits).float())
+        return vectors
+
+    def _sent(self, array: np.ndarray) -> Tensor:
+        tensor = torch.from_numpy(array)
+        return (
+            tensor.pin_memory().to(self.device, non_blocking=True)
+            if self.device.type == "cuda"
+            else tensor
+        )
+
+
+def _rows(vectors: Tensor, index: Tensor) -> Tensor:
+    """[time, batch, unit], picked from the vectors counted straight through."""
+    return vectors.flatten(0, -2).index_select(0, index.flatten()).unflatten(0, index.shape)

@@ -1,0 +1,117 @@
+"""Labelled text: JSON Lines with character offsets or tokens, and CoNLL columns."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, dropwhile
+from typing import Any
+
+from gazetteers import files
+from models.crf.labels import Span
+from models.entities.training.conll import read_columns
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A labelled text. One that was given as tokens is those tokens with a space between them."""
+
+    line: int
+    text: str
+    spans: tuple[Span, ...]  # in characters
+    tokens: tuple[str, ...] | None = None
+    id: str = ""
+
+
+def read_examples(path: str) -> list[Example]:
+    """Read a file, which may be gzipped. A malformed line is a ValueError that names it."""
+    try:
+        with files.open_text(path) as file:
+            lines = list(dropwhile(lambda numbered: not numbered[1].strip(), enumerate(file, 1)))
+        is_json = ".json" in path.rsplit("/", 1)[-1].lower() or (
+            lines and lines[0][1].lstrip().startswith('{"')
+        )
+        if is_json:
+            examples = list(_read_json_lines(lines))
+        else:
+            examples = [
+                _from_tokens(line, tokens, spans) for line, tokens, spans in read_columns(lines)
+            ]
+        _check_types(examples)
+    except UnicodeDecodeError as error:
+        raise ValueError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+    except (OSError, EOFError, zlib.error) as error:
+        raise ValueError(
+            f"{path} cannot be read: {getattr(error, 'strerror', None) or error}"
+        ) from error
+    except ValueError as error:
+        raise ValueError(f"{path}, {error}") from error
+    if not examples:
+        raise ValueError(f"{path} holds no examples")
+    return examples
+
+
+def _check_types(examples: Iterable[Example]) -> None:
+    spellings: dict[str, str] = {}
+    for example in examples:
+        for span in example.spans:
+            if (first := spellings.setdefault(span.type.casefold(), span.type)) != span.type:
+                raise ValueError(
+                    f"line {example.line}: the type {span.type!r} was spelled {first!r} before"
+                )
+
+
+def _read_json_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Example]:
+    for number, line in lines:
+        if line.strip():
+            try:
+                yield _from_record(number, json.loads(line))
+            except json.JSONDecodeError as error:
+                raise ValueError(
+                    f"line {number}: not one JSON object a line ({error.msg})"
+                ) from error
+            except ValueError as error:
+                raise ValueError(f"line {number}: {error}") from error
+
+
+def _from_record(line: int, record: Any) -> Example:
+    if not isinstance(record, dict) or not isinstance(record.get("entities"), list):
+        raise ValueError('expected an object with a list "entities", which may be empty')
+    tokens, text, entities = record.get("tokens"), record.get("text"), record["entities"]
+    # With both, entities written as lists count tokens, and those written as objects count characters.
+    if tokens is not None and (
+        text is None or all(isinstance(entity, list) for entity in entities)
+    ):
+        if not isinstance(tokens, list) or not all(
+            isinstance(token, str) and token for token in tokens
+        ):
+            raise ValueError('"tokens" must be a list of strings, none of them empty')
+        return _from_tokens(
+            line, tokens, [_span(entity, len(tokens), "tokens") for entity in entities]
+        )
+    if not isinstance(text, str):
+        raise ValueError('expected "text" or "tokens"')
+    spans = tuple(_span(entity, len(text), "characters") for entity in entities)
+    return Example(line, text, spans, id=str(record.get("file") or record.get("id") or ""))
+
+
+def _span(entity: Any, size: int, unit: str) -> Span:
+    values = [entity.get(key) for key in Span._fields] if isinstance(entity, dict) else entity
+    match values:
+        case [int(start) | float(start), int(end) | float(end), str(kind)] if (
+            kind.strip() and not start % 1 + end % 1
+        ):
+            if not 0 <= start < end <= size:
+                raise ValueError(
+                    f"the span {start} to {end} is empty or outside the line's {size} {unit}"
+                )
+            return Span(int(start), int(end), kind.strip())
+    raise ValueError(
+        f"{json.dumps(entity)[:80]} is not an entity: expected a start, an end and a type"
+    )
+
+
+def _from_tokens(line: int, tokens: list[str], spans: Iterable[Span]) -> Example:
+    starts = [0, *accumulate(len(token) + 1 for token in tokens)]
+    in_characters = tuple(Span(starts[start], starts[end] - 1, kind) for start, end, kind in spans)
+    return Example(line, " ".join(tokens), in_characters, tuple(tokens))

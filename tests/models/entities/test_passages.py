@@ -1,0 +1,53 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gazetteers.tokens import tokenize
+from models.entities.config import ModelConfig
+from models.entities.passages import CONTEXT_AFTER, WINDOW, batch_by_tokens, cut_passages
+from transforms.segment import find_sentences
+
+
+def passages(text, **options):
+    tokens = tokenize(text)
+    return cut_passages(
+        tokens, find_sentences(tokens), np.zeros(len(tokens), np.int64), ModelConfig(**options)
+    )
+
+
+@given(st.lists(st.integers(1, 900), min_size=1, max_size=5))
+def test_each_token_is_owned_once_with_room_for_a_long_mention_after_it(sizes):
+    cut = passages("\n\n".join("word " * size for size in sizes))
+    assert [passage.positions[place] for passage in cut for place in passage.owned] == list(
+        range(sum(sizes))
+    )
+    for passage in cut:
+        assert len(passage) <= WINDOW
+        assert (
+            passage.positions[-1] + 1 in np.cumsum(sizes)
+            or len(passage) - passage.owned[-1] > CONTEXT_AFTER
+        )
+
+
+def test_short_sentences_are_read_together_and_a_blank_line_is_a_wall():
+    (passage,) = passages("Name\n\nIda Quill. Yes")
+    assert passage.walls.tolist() == [True, True, False, False, False]
+    assert len(passages("Name\n\nIda Quill. Yes", passage_tokens=0)) == 3
+
+
+def test_text_far_from_any_capital_can_be_left_out():
+    text = "The rest is over the page. Zembla 1 2 3 4 5 6 7 8 9 Quill."
+    (passage,) = passages(text, capital_reach=2)
+    assert " ".join(passage.words) == "page . Zembla 1 2 8 9 Quill ."
+    assert passage.walls.nonzero()[0].tolist() == [0, 5]
+    assert passages("1 2 3", capital_reach=2) == []
+
+
+@given(st.lists(st.integers(1, 50)), st.integers(1, 100))
+def test_batches_hold_everything_once_within_the_limit(lengths, limit):
+    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+    batches = batch_by_tokens(lengths, order, limit)
+    assert [index for batch in batches for index in batch] == order
+    assert all(
+        len(batch) == 1 or len(batch) * max(lengths[i] for i in batch) <= limit for batch in batches
+    )

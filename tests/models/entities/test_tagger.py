@@ -1,0 +1,115 @@
+import pytest
+import torch
+from torch.utils._python_dispatch import TorchDispatchMode
+
+from models.device import pick_device
+from models.entities import words
+from models.entities.tagger import Tagger
+from pipeline.training.corpus import Corpus
+from recipe.forms import parse
+
+TEXTS = [
+    "Bank of Zembla Chairman Ida Quill met Tobias Wren in Perth.",
+    "Vorley Gold Limited",
+    "The board of Ostrel Mining Pty Ltd, which holds the Dunmarra Gold Project in Western Australia, has resigned.",
+    "For details, contact:\nNoor Haddam\nCompany Secretary",
+]
+needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU")
+
+
+@pytest.fixture
+def tagger():
+    return Tagger.load(device="cpu")
+
+
+@pytest.fixture
+def passages(tagger):
+    return [
+        own[0]
+        for own in Corpus.of("", [parse(text) for text in TEXTS], tagger.network.config).passages
+    ]
+
+
+def assert_same(found, expected, tolerance=1e-4):
+    assert any(expected)
+    assert [[mention[:3] for mention in own] for own in found] == [
+        [m[:3] for m in own] for own in expected
+    ]
+    confidences = (
+        [mention.confidence for own in side for mention in own] for side in (found, expected)
+    )
+    assert next(confidences) == pytest.approx(next(confidences), abs=tolerance)
+
+
+def test_mentions_do_not_depend_on_what_shares_the_batch_or_came_before(
+    tagger, passages, monkeypatch
+):
+    together = Tagger.load(device="cpu").predict(passages)
+    assert_same([tagger.predict([passage])[0] for passage in passages], together)
+    monkeypatch.setattr(words, "_CACHED_WORDS", 12)
+    assert_same([tagger.predict([passage])[0] for passage in passages], together)
+
+
+def test_running_out_of_memory_halves_the_batch_and_goes_on(tagger, passages, monkeypatch):
+    expected, decode, sizes = tagger.predict(passages * 2), tagger.decode, []
+
+    def cramped(batch):
+        sizes.append(len(batch))
+        if len(batch) > 2:
+            raise torch.OutOfMemoryError
+        return decode(batch)
+
+    monkeypatch.setattr(tagger, "decode", cramped)
+    assert_same(tagger.predict(passages * 2), expected)
+    assert sizes[0] == 8
+
+
+@pytest.mark.parametrize(("distortion", "expected"), [(1, True), (0, False)])
+def test_half_precision_is_kept_only_if_a_trial_gives_the_same_mentions(
+    tagger, passages, distortion, expected
+):
+    forward = tagger.network.forward
+
+    def simulated(batch, half):
+        scores, places = forward(batch)
+        return scores * (distortion if half else 1), places
+
+    tagger.half, tagger.network.forward = None, simulated
+    tagger.decode(passages)
+    assert tagger.half is None  # too few tokens to tell
+    tagger.decode(passages * 100)
+    assert tagger.half is expected
+
+
+def test_decoding_reads_from_the_device_once_a_level(tagger, passages):
+    class Waits(TorchDispatchMode):
+        count = 0
+
+        def __torch_dispatch__(self, operation, types, args=(), kwargs=None):
+            self.count += bool(
+                {torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape}
+                & set(operation.tags)
+            ) and (
+                operation is not torch.ops.aten.index.Tensor  # tagged for masks; ours are integers
+            )
+            return operation(*args, **kwargs or {})
+
+    with torch.no_grad():
+        inputs = tagger.network(passages)
+        with Waits() as waits:
+            levels = tagger.network.crf.decode(*inputs)
+    assert waits.count == min(len(levels) + 1, tagger.network.config.levels)
+
+
+def test_cuda_without_a_gpu_fails_and_auto_takes_the_cpu(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert pick_device("auto").type == "cpu"
+    with pytest.raises(ValueError, match="needs a GPU"):
+        pick_device("cuda")
+
+
+@needs_gpu
+def test_a_gpu_finds_what_the_cpu_finds(tagger, passages):
+    gpu = Tagger.load(device="cuda")
+    for _ in range(2):  # the second time in half precision, if the trial allowed it
+        assert_same(gpu.predict(passages * 100), tagger.predict(passages * 100), tolerance=0.02)

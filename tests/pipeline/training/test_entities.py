@@ -1,0 +1,289 @@
+import json
+from dataclasses import replace
+
+import pytest
+import torch
+
+from models.entities.folder import check_model
+from models.entities.tagger import Tagger
+from models.entities.training import loop
+from pipeline import evaluate, train
+from pipeline.training.corpus import Corpus
+from pipeline.training.entities import train_tagger
+from tests.labelled import EAGER, SENTENCES, TINY, tiny_settings, write_examples
+
+
+@pytest.fixture
+def data(tmp_path):
+    return write_examples(tmp_path / "data.jsonl")
+
+
+def trained(data, output, settings, **options):
+    return train_tagger(
+        [data], data, output, settings, device="cpu", **{"report": lambda _: None, **options}
+    )
+
+
+def f1(tagger, data):
+    corpus = Corpus.read(data, tagger.network.config)
+    return corpus.score(corpus.predict(tagger), tagger.network.config)["all"].f1
+
+
+@pytest.mark.parametrize(
+    "model",
+    [{}, {"potential": "max"}, {"potential": "naive", "nesting": False}, {"order": "outermost"}],
+)
+def test_a_model_overfits_nested_sentences_and_answers_the_same_after_reloading(
+    data, tmp_path, model
+):
+    tagger = trained(data, tmp_path / "model", tiny_settings(model))
+    assert tagger.network.config.levels == 3
+    assert f1(tagger, data) == 100
+
+    tagger.save(tmp_path / "copy")
+    corpus = Corpus.read(data, tagger.network.config)
+    assert corpus.predict(Tagger.load(str(tmp_path / "copy"), "cpu")) == corpus.predict(tagger)
+
+
+def test_the_papers_sgd_schedule_learns_too(data, tmp_path):
+    settings = tiny_settings(
+        {"mixed_units": 0}, optimiser="sgd", rate=0.1, weight_decay=1e-8, epochs=60
+    )
+    assert f1(trained(data, tmp_path / "model", settings), data) == 100
+
+
+def test_a_seed_repeats_and_a_killed_training_resumes_to_the_same_model(
+    data, tmp_path, monkeypatch
+):
+    settings = tiny_settings(epochs=4, dropout=0.3, word_dropout=1.0, batch_sentences=2)
+    undisturbed = trained(data, tmp_path / "a", settings).model_id
+    assert trained(data, tmp_path / "b", settings, seed=1).model_id != undisturbed
+
+    step = loop.Trainer._step
+
+    def dying(self, batch, optimiser, progress, batches):
+        if progress.step == 7:
+            raise KeyboardInterrupt
+        step(self, batch, optimiser, progress, batches)
+
+    monkeypatch.setattr(loop, "_CHECKPOINT_SECONDS", 0)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(loop.Trainer, "_step", dying)
+        trained(data, tmp_path / "c", settings)
+    with pytest.raises(ValueError, match="unfinished training with other data, settings or seed"):
+        trained(data, tmp_path / "c", settings, seed=1)
+    said = []
+    assert trained(data, tmp_path / "c", settings, report=said.append).model_id == undisturbed
+    assert "Resuming epoch 3 at batch 1." in said
+
+
+def test_the_best_epoch_is_kept_and_not_the_last(data, tmp_path, monkeypatch):
+    scores, weights = iter([10, 30, 20]), []
+    judge = loop.Trainer._judge
+
+    def score(tagger):
+        weights.append(tagger.network.crf.transition_scores.detach().clone())
+        return next(scores)
+
+    monkeypatch.setattr(
+        loop.Trainer, "_judge", lambda self, p: setattr(self, "score", score) or judge(self, p)
+    )
+    tagger = trained(data, tmp_path / "model", tiny_settings(epochs=3))
+    assert [tagger.network.crf.transition_scores.equal(epoch) for epoch in weights] == [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_starting_from_a_model_keeps_what_it_knew_and_adds_new_types(data, tmp_path):
+    first = trained(data, tmp_path / "first", tiny_settings())
+    more = write_examples(tmp_path / "more.jsonl", ["a [ANIMAL quokka] has [CELL liver cells]"])
+    barely = trained(more, tmp_path / "barely", tiny_settings(epochs=1, rate=1e-6), init=first)
+    assert barely.network.config.types == ("CELL", "CHEMICAL", "DNA", "PROTEIN", "ANIMAL")
+    assert f1(barely, data) == 100
+    assert f1(trained(more, tmp_path / "fully", tiny_settings(), init=first), more) == 100
+
+
+def test_unusable_spans_are_counted_with_their_lines_and_score_as_misses(tmp_path):
+    records = [
+        {"text": "alpha beta gamma", "entities": [[0, 10, "A"], [6, 16, "A"]]},
+        {"text": "alphabet soup", "entities": [[0, 5, "A"]]},
+        {"text": "delta ray gun", "entities": [[0, 5, "A"], [0, 9, "A"]]},
+    ]
+    data = tmp_path / "data.jsonl"
+    data.write_text("\n".join(map(json.dumps, records)))
+    said = []
+    tagger = trained(
+        str(data), tmp_path / "model", tiny_settings({"levels": 1}), report=said.append
+    )
+
+    problems = [
+        json.loads(line)
+        for line in (tmp_path / "model/span_problems.jsonl").read_text().splitlines()
+    ]
+    assert [(p["kind"], p["line"], p["text"]) for p in problems] == [
+        ("crossing", 1, "beta gamma"),
+        ("misaligned", 2, "alpha"),
+        ("too deep", 3, "delta ray"),
+    ]
+    assert f"{data}: 1 span too deep, left out:" in said
+    assert f1(tagger, str(data)) == pytest.approx(50)  # 2 right of 3 found and 5 given
+
+
+def test_word_vectors_start_the_table_and_set_its_width(data, tmp_path):
+    vectors = tmp_path / "vectors.txt"
+    vectors.write_text("2 3\nzinc 1 2 3\nCopper 4 5 6\n")
+    words = trained(
+        data, tmp_path / "m", tiny_settings(epochs=1, rate=0.0, word_vectors=str(vectors))
+    ).network.words
+    assert words.table.weight[[words.word_rows["zinc"], words.word_rows["copper"]]].tolist() == [
+        [1, 2, 3],
+        [4, 5, 6],
+    ]
+
+
+def test_the_unknown_word_is_trained(data, tmp_path):
+    rows = [
+        trained(
+            data, tmp_path / str(odds), tiny_settings(epochs=2, weight_decay=0.0, word_dropout=odds)
+        ).network.words.table.weight[0]
+        for odds in (0.0, 1.0)
+    ]
+    assert not torch.allclose(*rows)
+
+
+@pytest.mark.parametrize("fine_tune", [False, True])
+def test_a_transformer_is_frozen_or_fine_tuned_and_travels_in_the_model_folder(
+    data, tmp_path, fine_tune
+):
+    transformers = pytest.importorskip("transformers")
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        "cell",
+        "##s",
+        "zinc",
+        "lor",
+        "##vin",
+        "the",
+        "gene",
+    ]
+    shape = {
+        "hidden_size": 16,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 2,
+        "intermediate_size": 32,
+    }
+    original = transformers.BertModel(transformers.BertConfig(vocab_size=len(pieces), **shape))
+    original.save_pretrained(tmp_path / "bert")
+    transformers.BertTokenizer(
+        vocab={piece: row for row, piece in enumerate(pieces)}
+    ).save_pretrained(tmp_path / "bert")
+
+    trained(
+        data,
+        tmp_path / "model",
+        tiny_settings({"transformer": str(tmp_path / "bert"), "fine_tune": fine_tune}),
+    )
+    (tmp_path / "bert").rename(tmp_path / "gone")
+    tagger = Tagger.load(str(tmp_path / "model"), "cpu")
+    assert f1(tagger, data) == 100
+    before, after = (
+        bert.encoder.layer[1].output.dense.weight
+        for bert in (original, tagger.network.contextual.encoder)
+    )
+    assert before.equal(after) != fine_tune
+
+    if not fine_tune:
+        passage = replace(
+            Corpus.read(data, tagger.network.config).passages[0][0], words=["lorvin", *["the"] * 5]
+        )
+        layers = original.eval()(
+            torch.tensor([[2, 8, 9, *[10] * 5, 3]]), output_hidden_states=True
+        ).hidden_states
+        torch.testing.assert_close(
+            tagger.network.contextual([passage])[0], torch.cat(layers)[:, 1:3].mean((0, 1))
+        )
+
+
+def test_the_commands_train_from_columns_and_print_and_draw_scores(tmp_path, capsys):
+    pytest.importorskip("matplotlib")
+    columns = tmp_path / "data.conll"
+    columns.write_text(
+        "IL-2\tB-PROTEIN\tB-DNA\ngene\tO\tI-DNA\nworks\tO\tO\n\nno\tO\tO\ngene\tO\tO\n"
+    )
+    settings = tmp_path / "tiny.json"
+    settings.write_text(json.dumps({**TINY, **EAGER}))
+    model, image = str(tmp_path / "model"), tmp_path / "chunks.png"
+    assert (
+        train.main(
+            [f"--train={columns}", f"--dev={columns}", f"--output={model}", f"--config={settings}"]
+        )
+        == 0
+    )
+    assert check_model(model).config.types == ("DNA", "PROTEIN")
+
+    capsys.readouterr()
+    assert evaluate.main(["--model", model, "--data", str(columns), "--heat_map", str(image)]) == 0
+    table = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    for row in ("type DNA", "type PROTEIN", "level 1", "level 2", "inside another"):
+        assert f"{row} 100.00 100.00 100.00 1" in table
+    assert "all 100.00 100.00 100.00 2" in table
+    assert image.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("content", "settings", "message"),
+    [
+        ('{"text": "a", "entities": []}\n{"text": "b"', "", "data.jsonl, line 2"),
+        ('{"text": "a", "entities": []}', "", "no entity to learn from"),
+        (None, "epocs = 3", "did you mean 'epochs'"),
+        (None, "potential = 'sum'", "one of naive, max, logsumexp"),
+        (None, "lstm_layers = 0", "lstm_layers"),
+    ],
+)
+def test_a_wrong_call_names_its_cause(tmp_path, capsys, content, settings, message):
+    data = write_examples(tmp_path / "data.jsonl", SENTENCES)
+    if content:
+        (tmp_path / "data.jsonl").write_text(content)
+    (tmp_path / "s.toml").write_text(settings)
+    assert (
+        train.main(
+            [
+                "--train",
+                data,
+                "--dev",
+                data,
+                f"--output={tmp_path}/m",
+                f"--config={tmp_path}/s.toml",
+            ]
+        )
+        == 2
+    )
+    assert message in capsys.readouterr().err
+
+
+def test_the_shipped_model_can_be_corrected_with_a_few_sentences(tmp_path):
+    data = write_examples(
+        tmp_path / "data.jsonl", ["[SHIP Vorley Star] and [SHIP Ostrel Dawn] left [LOC Perth]."] * 3
+    )
+    command = [
+        "--train",
+        data,
+        "--dev",
+        data,
+        "--init",
+        "default",
+        "--epochs",
+        "25",
+        "--output",
+        str(tmp_path / "m"),
+    ]
+    assert train.main(command) == 0
+    tagger = Tagger.load(str(tmp_path / "m"), "cpu")
+    assert tagger.network.config.types == (*check_model(None).config.types, "SHIP")
+    assert f1(tagger, data) == 100

@@ -1,0 +1,154 @@
+import pytest
+
+from tests.transforms.marked import resolved
+
+BODY = "[ORG Zentary Gold Limited] ([ORG ASX]: ZGX) is pleased to announce that drilling began on 2 June 2025."
+HALT = """Market Announcement
+7 May 2025
+
+[ORG ASX Limited] ABN 00 111 222 333 | asx.com.au
+
+[ORG Morvath Limited] ([ORG ASX]: MV8) – Trading Halt
+
+Unless [ORG ASX] decides otherwise, [ORG ASX] will halt [ORG MV8] until 9 May 2025. [ORG ASX] Compliance"""
+EDGAR = """UNITED STATES
+[ORG SECURITIES AND EXCHANGE COMMISSION]
+Washington, D.C. 20549
+FORM 8-K
+CURRENT REPORT
+Date of Report (Date of earliest event reported): 03/04/2011
+
+[ORG Drossel, Inc].
+(Exact name of registrant as specified in its charter)"""
+
+
+def test_a_trading_halt_is_about_the_company():
+    facts = resolved(HALT).facts
+    assert (facts.issuer, facts.ticker, str(facts.date), facts.title) == (
+        "Morvath Limited",
+        "MV8",
+        "2025-05-07",
+        "Trading Halt",
+    )
+
+
+def test_an_edgar_filing_is_known_by_its_cover_and_is_month_first():
+    facts = resolved(EDGAR).facts
+    assert (facts.issuer, str(facts.date), facts.title) == (
+        "Drossel, Inc",
+        "2011-03-04",
+        "FORM 8-K CURRENT REPORT",
+    )
+
+
+@pytest.mark.parametrize(
+    ("marked", "issuer", "ticker"),
+    [
+        (BODY, "Zentary Gold Limited", "ZGX"),
+        ("[ORG Zentary Ltd] (NASDAQ: ZNTY; ASX:ZGX) announced", "Zentary Ltd", "ZGX"),
+        ("[ORG Zentary Ltd] (ASX: MAY) announced", "Zentary Ltd", "MAY"),
+        ("[ORG Zentary Ltd] (NYSE: ZY) announced", "Zentary Ltd", "ZY"),
+        (
+            "ASX Code:\nZGX\n\n[ORG Zentary Ltd] (the Company) buys [ORG Morvath Ltd] (ASX: MV8)",
+            "Zentary Ltd",
+            "ZGX",
+        ),
+        (
+            "[ORG Zentary Ltd] (the Company) is pleased to buy [ORG Morvath Ltd] (ASX: MV8)",
+            "Zentary Ltd",
+            None,
+        ),
+        (
+            "Deal with [ORG Morvath Ltd] (ASX: MV8)\n\n[ORG Zentary Ltd] (ASX: ZGX) (“the Company”) advises",
+            "Zentary Ltd",
+            "ZGX",
+        ),
+        ("Name of entity\n\n[ORG ZENTARY LTD]\n\n1.3 ASX issuer code\nZGX\n", "ZENTARY LTD", "ZGX"),
+        (
+            "To: Company Name/Scheme [ORG Morvath Ltd]\nHolder: [ORG Harl Ltd] ACN 000 111 222",
+            "Morvath Ltd",
+            None,
+        ),
+        (
+            "[ORG Harl Funds Ltd] as responsible entity of [ORG Harl Trust] (ASX: HRT) advises",
+            "Harl Trust",
+            "HRT",
+        ),
+        ("Zentary (ASX: ZGX) rose, though the tagger missed it", None, "ZGX"),
+        ("[ORG ASX] RELEASE\nASX: MAY 2025\nNothing names a company.", None, None),
+    ],
+)
+def test_issuer_and_ticker(marked, issuer, ticker):
+    facts = resolved(marked).facts
+    assert (facts.issuer, facts.ticker) == (issuer, ticker)
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("ASX Announcement\n3 April 2025\n\n" + BODY, "2025-04-03"),
+        ("ASX RELEASE | 03/04/2025\n\n" + BODY, "2025-04-03"),
+        ("Thursday, April 3rd, 2025\r\n\r\n" + BODY, "2025-04-03"),
+        ("3 APRIL 2025\n\n" + BODY, "2025-04-03"),
+        ("Perth, Australia, 3 April 2025: " + BODY, "2025-04-03"),
+        ("PERTH (3 April 2025) – " + BODY, "2025-04-03"),
+        ("Appointment of Director\n3 April 2025\n\n" + BODY, "2025-04-03"),
+        (
+            "Cash: $2m (31 Mar 2025)\nQuarterly report for the period ended\n30 June 2025\n\n31 July 2025",
+            "2025-07-31",
+        ),
+        ("Issue date\n1/4/2025\nDate of this announcement\nThursday April 3, 2025", "2025-04-03"),
+        (
+            "Annual Report\n30 June 2025\n"
+            + "x " * 30
+            + "\fPerth; Dated this 3rd day of September 2025",
+            "2025-09-03",
+        ),
+        ("Annual Report\n30 June 2025\n", None),
+        (
+            "Introduced 30/09/01\nDate of last notice\n\n3 April 2025\nDate of change 4 April 2025",
+            None,
+        ),
+        ("31 February 2025\n\n" + BODY, None),
+        (BODY, None),
+    ],
+)
+def test_date(text, date):
+    found = resolved(text).facts.date
+    assert (found and found.isoformat()) == date
+
+
+def test_slides_are_dated_by_their_footer():
+    text = "Half year results" + " " * 40 + "\fRevenue rose\nResults 18 February 2025"
+    assert (
+        str(resolved(text, running_spans=((text.index("Results 18"), len(text)),)).facts.date)
+        == "2025-02-18"
+    )
+
+
+@pytest.mark.parametrize(
+    ("top", "title"),
+    [
+        (
+            "ASX Announcement\n3 April 2025\nDrilling Begins at Mulga Flat\n",
+            "Drilling Begins at Mulga Flat",
+        ),
+        ("Drilling Begins\n\n3 April 2025\n\nHighlights\n• Ten holes\n", "Drilling Begins"),
+        (
+            "Gold for all\nLevel 2, 8 Ord St\nwww.zentary.example\n\nNew Rig Arrives at\nMulga Flat\n\n",
+            "New Rig Arrives at Mulga Flat",
+        ),
+        (
+            "3 April 2025\n[PER Colm Eskerdale]\n[ROLE Managing Director]\n\nBoard Changes\n\n",
+            "Board Changes",
+        ),
+        ("Dear Sir\n\nRe: Price query\n\n", "Price query"),
+        (
+            "Rule 3.19A.3\nAppendix 3Z\nFinal Director’s Interest Notice\n",
+            "Appendix 3Z Final Director’s Interest Notice",
+        ),
+        ("ASX Announcement\n3 April 2025\n\n", None),
+    ],
+)
+def test_title(top, title):
+    assert resolved(top + BODY).facts.title == title

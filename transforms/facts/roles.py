@@ -1,0 +1,49 @@
+"""Part a ROLE span into the post and its organisation."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from gazetteers.tokens import tidy
+from transforms.names.keys import name_key
+from transforms.records.entity import Entity
+
+_ATTACHMENT = re.compile(
+    r"^(?:['’]s?\b)?[\s,.:|–-]*|(?:[\s,:|(–-]|\b(?:of|at|for|with|the)\b)*$", re.IGNORECASE
+)
+_PLURAL = re.compile(
+    r"\b(director|officer|manager|administrator|founder|secretar)(?:s|(ies))$", re.IGNORECASE
+)
+_LONGEST = 300
+_MOST_WORDS = 6  # of a company's name that was not tagged here
+
+
+def split_role(
+    role: Entity, companies: Sequence[Entity], fullest: Mapping[str, str]
+) -> tuple[str, str | None]:
+    """The post, in the singular, and the organisation's fullest name: "Directors of Kestrel" is a Director there."""
+    if len(role.text) > _LONGEST:
+        return role.name, None
+    organisation, sides = None, [role.name]
+    if companies:
+        company = companies[-1]
+        organisation = company.canonical_name or company.name
+        sides = [role.text[: company.start - role.start], role.text[company.end - role.start :]]
+    elif found := _company_at_an_end(role.name.split(), fullest):
+        organisation, sides = found[0], [found[1]]
+    rest = [
+        part
+        for side in sides
+        if (part := _ATTACHMENT.sub("", tidy(side)) if organisation else side).strip(")")
+    ]
+    post = rest[0] if len(rest) == 1 else role.name
+    return _PLURAL.sub(lambda match: match[1] + "y" * bool(match[2]), post), organisation
+
+
+def _company_at_an_end(words: list[str], fullest: Mapping[str, str]) -> tuple[str, str] | None:
+    """A company that is known from elsewhere in the document, and the other words."""
+    for count in range(min(len(words) - 1, _MOST_WORDS), 0, -1):
+        for name, rest in ((words[:count], words[count:]), (words[-count:], words[:-count])):
+            company = fullest.get(name_key(re.sub(r"['’]s$", "", " ".join(name))))
+            if company and name[0] not in ("of", "the"):
+                return company, " ".join(rest)
+    return None

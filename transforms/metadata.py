@@ -1,0 +1,180 @@
+"""What the user already knows about documents: a metadata file, and the extra fields of input rows."""
+
+import io
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+from unicodedata import normalize
+
+from gazetteers.sheets import (
+    Sheet,
+    columns_found,
+    decode,
+    find_column,
+    find_columns,
+    read_limited,
+    read_sheet,
+)
+from gazetteers.wordlists import entries
+from transforms.dates import problem, readings, shown_order
+from transforms.records.document import Document
+from transforms.records.facts import Facts
+
+_HEADINGS = "rules/metadata_headings"
+_FACTS = {name: entries(_HEADINGS, name) for name in ("issuer", "ticker", "date", "title")}
+_FILE = entries(_HEADINGS, "file")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Metadata:
+    """The rows of a metadata file, by the file or record that each names."""
+
+    rows: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, path: str | None) -> "Metadata":
+        """Read a CSV or Parquet file. Raises ValueError, naming the file and the cause, if it is unusable."""
+        if path is None:
+            return cls()
+        try:
+            data = read_limited(str(path))
+            return cls(
+                _index(_read_parquet(data) if data.startswith(b"PAR1") else _read_csv(decode(data)))
+            )
+        except ValueError as error:
+            raise ValueError(f"Cannot use the metadata file {path}: {error}.") from error
+
+    def row(self, uri: str, record_id: str | None = None) -> Mapping[str, str]:
+        """The row that names this record, or else the longest ending of this path, with or without its extension."""
+        if not self.rows:
+            return {}
+        return next((self.rows[key] for key in _keys(uri, record_id) if key in self.rows), {})
+
+    def given(self, document: Document) -> dict[str, str]:
+        """All that the user says of a document. The file wins over the input row."""
+        return {**_by_field(document.metadata), **self.row(document.uri, document.record_id)}
+
+
+def overrule(read: Facts, given: Mapping[str, str]) -> Facts:
+    """Put what the user gives in place of what was read. A date that cannot be used is passed through, with why."""
+    rest = {name: value for name, value in given.items() if name not in _FACTS}
+    date = read.date
+    if "date" in given:
+        days = readings(given["date"])
+        date = days[0] if len(days) == 1 else read.date if read.date in days else None
+        if date is None:
+            rest |= {"date": given["date"], "date_error": problem(given["date"], days)}
+    issuer, ticker, title = (
+        given.get(name, getattr(read, name)) for name in ("issuer", "ticker", "title")
+    )
+    return replace(read, issuer=issuer, ticker=ticker, date=date, title=title, metadata=rest)
+
+
+def _by_field(row: Mapping[str, str]) -> dict[str, str]:
+    """A row with our names for the fields that fill columns. An empty one says nothing."""
+    header = list(row)
+    names = (
+        {header[column]: name for name, column in find_columns(header, _FACTS).items()}
+        if row
+        else {}
+    )
+    return {
+        names.get(name, name): value.strip() if name in names else value
+        for name, value in row.items()
+        if name not in names or value.strip()
+    }
+
+
+def _read_csv(text: str) -> Sheet:
+    sheet = read_sheet(
+        text, lambda cells: sum(map(bool, cells)) > 1 and find_column(cells, _FILE) is not None
+    )
+    if not sheet:
+        raise _no_file_column(columns_found(text))
+    return sheet
+
+
+def _read_parquet(data: bytes) -> Sheet:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    def spell(value: object) -> str:
+        return (
+            ""
+            if value is None
+            else json.dumps(value, default=str)
+            if isinstance(value, list | dict)
+            else str(value)
+        )
+
+    try:
+        table = pq.read_table(io.BytesIO(data))
+    except (pa.ArrowException, OSError) as error:
+        raise ValueError(f"it is damaged Parquet ({error})") from error
+    rows = enumerate(table.to_pylist(), 1)
+    return Sheet(
+        table.column_names,
+        [(line, [spell(value).strip() for value in row.values()]) for line, row in rows],
+    )
+
+
+def _index(sheet: Sheet) -> dict[str, Mapping[str, str]]:
+    file = find_column(sheet.header, _FILE)
+    if file is None:
+        raise _no_file_column(", ".join(map(repr, sheet.header)))
+    date = find_column(sheet.header, _FACTS["date"])
+    order = None if date is None else shown_order(cells[date] for _, cells in sheet.rows)
+    names = list(sheet.header)
+    for name, column in find_columns(sheet.header, _FACTS).items():
+        names[column] = name
+    rows: dict[str, Mapping[str, str]] = {}
+    for line, cells in sheet.rows:
+        if not cells[file] or cells == sheet.header:
+            continue
+        if any(cells[len(names) :]):
+            raise ValueError(
+                f"row {line} has more cells than the header; put quotes around a value with a comma"
+            )
+        row = {
+            name: cell
+            for column, (name, cell) in enumerate(zip(names, cells, strict=False))
+            if name and cell and column != file
+        }
+        if "date" in row:
+            days = readings(row["date"])
+            if not days or (len(days) > 1 and order is None):
+                raise ValueError(f"in row {line}, {problem(row['date'], days)}")
+            row["date"] = days[order if order and len(days) > 1 else 0].isoformat()
+        if rows.setdefault(_path_key(cells[file]), row) != row:
+            raise ValueError(
+                f"row {line} names {cells[file]!r} again with other values; add its folder to tell them apart"
+            )
+    if not rows:
+        raise ValueError(f"no row names a document in the column {sheet.header[file]!r}")
+    return rows
+
+
+def _keys(uri: str, record_id: str | None) -> Iterator[str]:
+    if record_id is not None:
+        yield _path_key(record_id)
+    parts = _path_key(uri).split("/")
+    endings = ["/".join(parts[first:]) for first in range(len(parts))]
+    yield from endings
+    yield from (ending.removesuffix(PurePosixPath(ending).suffix) for ending in endings)
+
+
+def _path_key(path: str) -> str:
+    return (
+        normalize("NFC", path)
+        .casefold()
+        .replace("\\", "/")
+        .removeprefix("file://")
+        .removeprefix("./")
+    )
+
+
+def _no_file_column(found: str) -> ValueError:
+    return ValueError(
+        f'it needs a column "file" that names each document, and others beside it. Columns found: {found}'
+    )

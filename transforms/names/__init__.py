@@ -1,0 +1,1 @@
+"""Keys, short forms and canonical names within a document. `step.py` has the order."""

@@ -1,0 +1,82 @@
+"""Name keys: what is left of a name without its case, accents, punctuation and choice of abbreviation."""
+
+import re
+from functools import lru_cache
+from unicodedata import combining, normalize
+
+from gazetteers.wordlists import HONORIFICS, LEGAL_FORMS, any_of, read_list, word_set
+
+KEY_FORMS = word_set(LEGAL_FORMS, "key")
+_PRIVATE_FORMS = word_set(LEGAL_FORMS, "private")
+_SPELLINGS = {line.entry.lower(): line.spelling for line in read_list(LEGAL_FORMS) if line.spelling}
+TITLES = word_set(HONORIFICS, "masculine", "feminine", "neutral")
+_POST_NOMINALS = word_set("rules/post_nominals", "honour")
+GENERATIONS = word_set("rules/post_nominals", "generation")
+
+FAMILIAR_NAME = re.compile(r" [(“\"‘']+(\w+)[)”\"’']+ ")  # Robert (Bob) Marsh
+_APOSTROPHES = re.compile("['’‘`ʼ]")
+_MARKS = re.compile(r"[^\w\u0300-\u0dff]+|_")  # the range keeps the vowel signs of Indic scripts
+_INITIALS = re.compile(r"(?<=\b[^\W\d]) (?=[^\W\d]\b)")
+_DOTTED_FORM = re.compile(
+    r"(?<= )(?:n l|l l [cp]|l p|p l c)$"
+)  # kept apart from any initials before it
+_SPELLED_OUT = re.compile(rf"(?<= ){any_of(_SPELLINGS)}\b(?<!private(?= (?!ltd|limited)))")
+
+
+@lru_cache(maxsize=2**16)
+def name_key(name: str, type: str = "ORG") -> str:
+    """The key of a name of this entity type: "Harl & Pennifold Pty. Limited" gives "harl and pennifold pty ltd"."""
+    if type == "PER":
+        return " ".join(person_words(name))
+    key = _INITIALS.sub(
+        "", _DOTTED_FORM.sub(lambda match: match[0].replace(" ", ""), plain_words(name))
+    )
+    key = key.removeprefix("the ").removesuffix(" the")
+    if type == "ORG":
+        return _SPELLED_OUT.sub(lambda match: _SPELLINGS[match[0]], key)
+    return re.sub(r"\bmt\b", "mount", key) if "mt" in key else key
+
+
+def plain_words(text: str) -> str:
+    """Lower-case words without accents, one space apart, with "and" for "&"."""
+    if not text.isascii():
+        text = _APOSTROPHES.sub("", re.sub("[™®©]", "", text))
+        text = "".join(char for char in normalize("NFKD", text) if not combining(char))
+    return _MARKS.sub(" ", _APOSTROPHES.sub("", text).replace("&", " and ")).casefold().strip()
+
+
+@lru_cache(maxsize=2**14)
+def person_words(name: str) -> tuple[str, ...]:
+    """A person's given names or initials, then the surname, then any "jr"; without titles and honours."""
+    name = FAMILIAR_NAME.sub(" ", name)
+    surname, comma, rest = name.partition(",")
+    if comma and not set(
+        plain_words(rest).split() + _INITIALS.sub("", plain_words(rest)).split()
+    ) & (_POST_NOMINALS | GENERATIONS):
+        name = f"{rest} {surname}"
+    if not name.isupper():  # "RL Hanwright"
+        name = re.sub(r"^([A-Z])([A-Z])([A-Z]?)(?= )", r"\1 \2 \3", name)
+    words = plain_words(name).split()
+    while len(words) > 1 and words[0] in TITLES:
+        del words[0]
+    while (
+        len(words) > 2 and words[-1] in _POST_NOMINALS and name.split()[-1] != words[-1].title()
+    ):  # not "Ao"
+        del words[-1]
+    return tuple({"jnr": "jr", "snr": "sr"}.get(word, word) for word in words)
+
+
+@lru_cache(maxsize=2**16)
+def bare_key(key: str) -> str:
+    """An organisation's key without its legal form."""
+    words = key.split()
+    while (
+        len(words) > 1 and words[-1] in KEY_FORMS and words[-2] != "and"
+    ):  # "Marsh and Co" keeps its "Co"
+        del words[-1]
+    return " ".join(words)
+
+
+def is_private(key: str) -> bool:
+    """Whether an organisation's legal form is one that cannot be listed."""
+    return not _PRIVATE_FORMS.isdisjoint(key[len(bare_key(key)) :].split())

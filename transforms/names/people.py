@@ -1,0 +1,164 @@
+"""Which of a document's people a surname, a given name or initials stand for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from gazetteers.wordlists import HONORIFICS, any_of, read_list, word_set
+from transforms.names.keys import FAMILIAR_NAME, GENERATIONS, TITLES, plain_words
+from transforms.names.variants import MAX_RIVALS, MAX_WORDS, Variant
+from transforms.records.entity import Entity
+
+_SEXES = {word: sex for sex in ("masculine", "feminine") for word in word_set(HONORIFICS, sex)}
+_HONORIFIC = re.compile(rf"\b({any_of(TITLES)})\.?\s{{1,3}}$", re.IGNORECASE)
+_FAMILIAR = {line.entry: line.marks for line in read_list("rules/nicknames")}
+_NICKNAMES = {(full, short) for full, shorts in _FAMILIAR.items() for short in shorts}
+
+
+@dataclass(slots=True, eq=False)
+class _Person:
+    variant: Variant  # the fullest
+    given: list[str]
+    generation: str
+    honorifics: set[str]
+    called: set[str]  # the "Bob" of "Robert (Bob) Marsh"
+
+
+def resolve_people(
+    text: str, entities: Sequence[Entity], variants: Mapping[str, Variant]
+) -> Iterator[tuple[int, Variant | None]]:
+    """For each PER mention, the fullest form of its person, or None if it could be several."""
+    honorifics = {
+        index: honorific_before(text, entities[index])
+        for variant in variants.values()
+        for index in variant.ids
+    }
+    by_surname: dict[str, list[_Person]] = defaultdict(list)
+    by_part: dict[tuple[str, str], list[_Person]] = defaultdict(list)
+    called = {
+        key: {
+            plain_words(word)
+            for index in variant.ids
+            for word in FAMILIAR_NAME.findall(entities[index].name)
+        }
+        for key, variant in variants.items()
+    }
+    familiar = {
+        f"{word} {key.rpartition(' ')[2]}" for key, words in called.items() for word in words
+    }
+    # The fullest come first, so that each variant meets all those that it could be short for.
+    for variant in sorted(
+        variants.values(),
+        key=lambda variant: _fullness(variant, variant.key in familiar),
+        reverse=True,
+    ):
+        words = variant.key.split()
+        generation = words.pop() if len(words) > 2 and words[-1] in GENERATIONS else ""
+        if not words or len(words) == 1 or ("surname", variant.key) in by_part:  # also "de Klerk"
+            for index in variant.ids:
+                yield (
+                    index,
+                    _pick(
+                        variant,
+                        _bearers(variant.key, honorifics[index], by_part),
+                        honorifics[index],
+                    ),
+                )
+            continue
+        person = _Person(
+            variant,
+            words[:-1],
+            generation,
+            {honorifics[index] for index in variant.ids},
+            called[variant.key],
+        )
+        namesakes = by_surname[words[-1]]
+        same = (
+            [other for other in namesakes if _is_same(person, other)]
+            if len(namesakes) <= MAX_RIVALS
+            else []
+        )
+        if len(same) == 1:
+            same[0].honorifics |= person.honorifics
+            same[0].called |= person.called
+            _index(same[0], words, by_part)
+        elif not same and variant.trusted:
+            namesakes.append(person)
+            _index(person, words, by_part)
+        fullest = None if len(same) > 1 else same[0].variant if same else variant
+        yield from ((index, fullest) for index in variant.ids)
+
+
+def _fullness(variant: Variant, is_familiar: bool) -> tuple[bool, int, int]:
+    words = variant.key.split()
+    return (
+        len(words) > 1 and variant.trusted,
+        sum(len(word) > 1 for word in words) - is_familiar,
+        len(variant.key),
+    )
+
+
+def honorific_before(text: str, entity: Entity) -> str:
+    """The "ms" or "dr" before a mention, or ""."""
+    match = _HONORIFIC.search(text, max(0, entity.start - 12), entity.start)
+    return match[1].lower() if match else ""
+
+
+def _index(
+    person: _Person, words: list[str], by_part: dict[tuple[str, str], list[_Person]]
+) -> None:
+    parts = [("surname", words[-1]), *(("given", word) for word in (words[0], *person.called))]
+    parts += [("familiar", word) for word in _FAMILIAR.get(words[0], ())]
+    if len(words) <= MAX_WORDS:  # a surname of several words begins with a particle or has a hyphen
+        written = person.variant.name.split()
+        many = [
+            count for count in range(2, len(words)) if written[-min(count, len(written))].islower()
+        ]
+        many += [written[-1].count("-") + 1] if "-" in written[-1] else []
+        parts += [("surname", " ".join(words[-count:])) for count in many if count < len(words)]
+    for part in parts:
+        if len(by_part[part]) <= MAX_RIVALS and person not in by_part[part]:
+            by_part[part].append(person)
+
+
+def _bearers(
+    key: str, honorific: str, by_part: Mapping[tuple[str, str], list[_Person]]
+) -> list[_Person]:
+    """The people who could be called by this one name."""
+    surname, given = by_part.get(("surname", key), []), by_part.get(("given", key), [])
+    if honorific and surname:
+        return surname
+    # "Mr Li" may be Li Wei, whose family name comes first; "Mr Thomas" is not Thomas Marsh.
+    if honorific not in ("", "sir", "dame") and len(key) > 4:
+        return []
+    return list(dict.fromkeys([*surname, *given])) or by_part.get(("familiar", key), [])
+
+
+def _pick(variant: Variant, people: list[_Person], honorific: str) -> Variant | None:
+    people = [person for person in people if not _sexes_differ({honorific}, person.honorifics)]
+    if len(people) > 1 and honorific:  # "Dr Reyes", when the others are known as Mr or Ms
+        people = [
+            person
+            for person in people
+            if honorific in person.honorifics or person.honorifics == {""}
+        ] or people
+    return variant if not people else people[0].variant if len(people) == 1 else None
+
+
+def _is_same(short: _Person, full: _Person) -> bool:
+    if short.generation != full.generation or _sexes_differ(short.honorifics, full.honorifics):
+        return False
+    is_called = short.given in [[name[:size]] for name in full.called for size in (1, None)]
+    return is_called or all(map(_is_same_given, short.given, full.given))
+
+
+def _is_same_given(one: str, other: str) -> bool:
+    if len(one) == 1 or len(other) == 1:
+        return one[0] == other[0]
+    return one == other or (one, other) in _NICKNAMES or (other, one) in _NICKNAMES
+
+
+def _sexes_differ(these: set[str], those: set[str]) -> bool:
+    ours, theirs = ({_SEXES[word] for word in words if word in _SEXES} for words in (these, those))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)

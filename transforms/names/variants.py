@@ -1,0 +1,78 @@
+"""A document's variants: its distinct names. Resolving works on these, so a repeated mention costs next to nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import regex
+
+from gazetteers.wordlists import LEGAL_FORMS, any_of, word_set
+from transforms.names.keys import bare_key, name_key
+from transforms.records.entity import Entity
+
+# A name that the tagger doubts at every mention is likely cut in the wrong place, so no other is resolved to it.
+_TRUSTED, _TRUSTED_ONCE = 0.5, 0.7
+_DOTTED = any_of(
+    word_set(LEGAL_FORMS, "dotted", "short") | word_set("rules/abbreviations", "in_names")
+)
+# Two names run together: over a full stop, a dash or a heading's end, as in "About Kestrel⏎Kestrel is".
+_RUN_TOGETHER = regex.compile(rf"\w{{3}}(?<!\b(?i:{_DOTTED}))\. [A-Z]| [–—] |^(\w{{3,}}) \1$")
+# No short form is compared with more names than this, which keeps the work linear.
+MAX_RIVALS = 40
+MAX_WORDS = 20
+
+
+@dataclass(slots=True, eq=False)
+class Variant:
+    """The mentions of one type that share a key."""
+
+    key: str
+    name: str = ""  # the best spelling among them
+    ids: list[int] = field(default_factory=list)
+    confidence: float = 0.0  # of the surest of them
+    trusted: bool = False  # whether a shorter name may be resolved to it without a definition
+
+
+# For each key, the variant that it stands for: its own if there is no fuller one, and None if it is ambiguous.
+Links = dict[str, Variant | None]
+
+
+def collect_variants(entities: Sequence[Entity]) -> dict[str, dict[str, Variant]]:
+    """The variants of each type by their key, in the order of their first mention."""
+    variants: dict[str, dict[str, Variant]] = defaultdict(dict)
+    for index, entity in enumerate(entities):
+        key = name_key(entity.name, entity.type)
+        variant = variants[entity.type].get(key)
+        if variant is None:
+            variant = variants[entity.type][key] = Variant(key, entity.name)
+        elif entity.name != variant.name:
+            variant.name = ""
+        variant.ids.append(index)
+        variant.confidence = max(variant.confidence, entity.confidence)
+    for of_type in variants.values():
+        for variant in of_type.values():
+            variant.name = variant.name or _best_spelling(
+                Counter(entities[index].name for index in variant.ids)
+            )
+            is_borne_out = len(variant.ids) > 1 or bare_key(variant.key) != variant.key
+            variant.trusted = variant.confidence >= (_TRUSTED if is_borne_out else _TRUSTED_ONCE)
+            variant.trusted |= (
+                bare_key(variant.key) != variant.key and bare_key(variant.key) in of_type
+            )
+            variant.trusted &= not _RUN_TOGETHER.search(variant.name)
+    return variants
+
+
+def _best_spelling(counts: Counter[str]) -> str:
+    """Mixed case before capitals, "Limited" before "Ltd", then the commonest."""
+
+    def merit(name: str) -> tuple[bool, bool, int, int]:
+        one_case = name.islower() or (name.isupper() and (" " in name or len(name) > 5))
+        return (
+            not one_case,
+            not name.lower().startswith("the "),
+            sum(map(str.isalnum, name)),
+            counts[name],
+        )
+
+    return max(counts, key=merit)

@@ -1,1 +1,0 @@
-"""Resolve names, and read what a document says of its issuer, its date and its officers."""

@@ -1,0 +1,54 @@
+"""One row for each input document, failed ones too."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+
+from transforms.records.analysis import Analysis
+from transforms.tables.table import Row, Table, printable, versioned
+
+_SCHEMA = versioned(
+    doc_id=pa.string(),
+    uri=pa.string(),
+    record_id=pa.string(),
+    sha256=pa.string(),
+    status=pa.string(),
+    error=pa.string(),
+    error_code=pa.string(),
+    issuer=pa.string(),
+    ticker=pa.string(),
+    date=pa.date32(),
+    title=pa.string(),
+    metadata=pa.map_(pa.string(), pa.string()),
+    text=pa.string(),
+    page_offsets=pa.list_(pa.int32()),
+    unread_pages=pa.list_(pa.int32()),
+    warning=pa.string(),
+    run_id=pa.string(),
+    processed_at=pa.timestamp("us", tz="UTC"),
+    model_id=pa.string(),
+)
+
+
+def _rows(analysis: Analysis) -> Iterator[Row]:
+    document, facts, failure = analysis.document, analysis.facts, analysis.document.failure
+    yield {
+        "uri": printable(document.uri),
+        "record_id": document.record_id,
+        "sha256": document.sha256,
+        "status": "failed" if failure else "ok",
+        "error": printable(failure.message) if failure else None,
+        "error_code": failure.code if failure else None,
+        "issuer": facts.issuer,
+        "ticker": facts.ticker,
+        "date": facts.date,
+        "title": facts.title,
+        "metadata": list(facts.metadata.items()),
+        "text": None if failure else document.text,
+        "page_offsets": document.page_offsets,
+        "unread_pages": document.unread_pages,
+        "warning": document.warning,
+    }
+
+
+DOCUMENTS = Table("documents", _SCHEMA, _rows)
