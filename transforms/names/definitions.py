@@ -63,7 +63,7 @@ def _short_forms(
         term = term.strip()
         ticker = _TICKER.fullmatch(term) if type == "ORG" else None
         key = name_key(ticker[1] if ticker else term, type)
-        if key not in variants or key == full.key or len(key) > len(full.key):
+        if not key or key not in variants or key == full.key or len(key) > len(full.key):
             continue
         if key in _EXCHANGES and not _abbreviates(key, full.key.replace("exchange", "xchange")):
             continue

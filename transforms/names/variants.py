@@ -59,7 +59,7 @@ def collect_variants(entities: Sequence[Entity]) -> dict[str, dict[str, Variant]
             variant.trusted |= (
                 bare_key(variant.key) != variant.key and bare_key(variant.key) in of_type
             )
-            variant.trusted &= not _RUN_TOGETHER.search(variant.name)
+            variant.trusted &= bool(variant.key) and not _RUN_TOGETHER.search(variant.name)
     return variants
 
 

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gazetteers.registers import Register
@@ -238,3 +238,40 @@ def test_a_quoted_short_form_of_an_asset_is_not_a_companys_full_name():
 def test_a_familiar_name_longer_than_the_given_one_is_the_same_person():
     marked = "[PER Ian (‘Sandy’) Strake] met. [PER Sandy Strake] and [PER S Strake] signed. Mr [PER Strake] left."
     assert {entity.name_key for entity in resolved(marked).entities} == {"ian strake"}
+
+
+def test_a_mention_of_marks_alone_is_nobodys_short_form():
+    found = resolved(
+        "It sells in the [LOC U][LOC .]S and abroad. [ORG Zentary Limited] ([LOC Perth]) is in [LOC Corvane Bay] (Perth)."
+    )
+    assert [entity.name_key for entity in found.entities[:3]] == ["u", None, "zentary ltd"]
+    assert found.entities[-1].canonical_name == "Corvane Bay"
+
+
+PIECES = [
+    "Zentary",
+    "Limited",
+    "Mr",
+    "of",
+    "&",
+    ".",
+    "-",
+    "(",
+    ")",
+    '"',
+    "’s",
+    "ASX:",
+    "\n",
+    "™",
+    "U.S",
+    "the Company",
+]
+phrases = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map(" ".join)
+kinds = st.sampled_from(["", "", "ORG", "PER", "LOC", "ASSET", "LAW", "ROLE", "OFFICER"])
+
+
+@settings(max_examples=600)
+@given(st.lists(st.tuples(kinds, phrases), max_size=10))
+def test_no_span_that_a_model_may_give_loses_the_document(parts):
+    marked = " ".join(f"[{kind} {text}]" if kind and text.strip() else text for kind, text in parts)
+    assert len(resolved(marked).entities) == marked.count("]")
