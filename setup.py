@@ -22,7 +22,7 @@ setup(
         "apache-beam>=2.78,<3",
         "beautifulsoup4>=4.13",
         "fsspec>=2026.9",
-        "gcsfs>=2026.9",
+        "gcsfs>=2026.12",
         "jinja2>=3.1",
         "joblib>=1.4",
         "lxml>=6",

@@ -6,16 +6,20 @@ A path is taken literally. No character of a file's name is a pattern or an esca
 import errno
 import glob
 import io
+import math
 import os
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, TextIO, TypeVar
 
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
+
+_ALWAYS_UNPACKED = 1 << 20  # bytes
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -25,8 +29,12 @@ class StorageError(Exception):
     """A file could not be read or written. The message is for the user."""
 
 
+class ExpandsTooFar(Exception):
+    """An object that is stored gzipped is far larger than that."""
+
+
 def prepare_emulator() -> None:
-    """With a Cloud Storage emulator, keep gcsfs from looking for credentials and from asking Google about buckets."""
+    """With a Cloud Storage emulator, keep gcsfs from asking Google for credentials or buckets."""
     if os.environ.get("STORAGE_EMULATOR_HOST"):
         os.environ.setdefault("GCSFS_EXPERIMENTAL_ZB_HNS_SUPPORT", "false")
         for protocol in ("gs", "gcs"):
@@ -41,7 +49,7 @@ def is_remote(path: str) -> bool:
 
 
 def absolute(path: str) -> str:
-    """The one spelling of a path or URL that ids are made from. Symbolic links are not followed."""
+    """The one spelling of a path or URL, which ids are made from. Links are not followed."""
     if is_remote(path):
         return path.rstrip("/")
     return os.path.abspath(Path(path.removeprefix("file://")).expanduser())  # noqa: PTH100
@@ -60,9 +68,32 @@ def read_bytes(path: str) -> bytes:
     return fs.cat_file(name)
 
 
-def open_file(path: str) -> BinaryIO:
+@contextmanager
+def open_file(path: str, *, most_expansion: float = math.inf) -> Iterator[BinaryIO]:
+    """An object with `Content-Encoding: gzip` is first unpacked into a temporary file.
+
+    Cloud Storage sends such an object unpacked and whole, but gives the size that it is stored at,
+    where gcsfs's own file would end.
+    """
     fs, name = resolve(path)
-    return fs.open(name, "rb")
+    with fs.open(name, "rb") as stream:
+        details = getattr(stream, "details", {})
+        if details.get("contentEncoding", "").lower() != "gzip":
+            yield stream
+            return
+    most_bytes = max(_ALWAYS_UNPACKED, details["size"] * most_expansion)
+
+    def check(size: int | None, value: int, **_: object) -> None:
+        if value > most_bytes:
+            raise ExpandsTooFar
+
+    with TemporaryDirectory() as scratch:
+        copy = Path(scratch, "unpacked")
+        fs.get_file(
+            name, str(copy), callback=fsspec.Callback(hooks={"check": check}), concurrency=1
+        )
+        with copy.open("rb") as stream:
+            yield stream
 
 
 @contextmanager
@@ -106,7 +137,7 @@ def find(path: str) -> dict[str, dict[str, Any]]:
     return {
         protocol + key: entry
         for key, entry in sorted(entries.items())
-        if entry["type"] != "directory" and not key.endswith("/")  # a console's folder is an object
+        if entry["type"] != "directory" and not key.endswith("/")  # the console's folders
     }
 
 
@@ -136,9 +167,10 @@ def remove(path: str) -> None:
 
 
 def write_whole(path: str, data: bytes, *, scratch: str = "", durable: bool = True) -> None:
-    """Write a file that readers see in full or not at all. A durable one also outlasts a power cut.
+    """Write a file that readers see in full or not at all. A durable one outlasts a power cut.
 
-    A local file is written beside its place, or in the folder `scratch`, and then moved. An object store needs only a single upload.
+    A local file is written beside its place, or in the folder `scratch`, and then moved. An object
+    store needs only a single upload.
     """
     fs, name = resolve(path)
     if is_remote(path):
@@ -161,8 +193,26 @@ def write_whole(path: str, data: bytes, *, scratch: str = "", durable: bool = Tr
         raise StorageError(f"Cannot write {path}: {error.strerror}") from error
 
 
+def generation(path: str) -> int:
+    """The number that Cloud Storage changes whenever the object is written; 0 if there is none."""
+    fs, name = resolve(path)
+    try:
+        return int(fs.info(name).get("generation", 0))
+    except FileNotFoundError:
+        return 0
+
+
+def write_if_unchanged(path: str, data: bytes, generation: int) -> None:
+    """Write an object, unless it no longer has this generation."""
+    from gcsfs.retry import GenerationMismatchError
+
+    fs, name = resolve(path)
+    with suppress(FileExistsError, GenerationMismatchError):
+        fs.pipe_file(name, data, if_generation_match=generation)
+
+
 def for_each(action: Callable[[Item], Outcome], items: Iterable[Item], *, at: str) -> list[Outcome]:
-    """Do something with many small files: several at once if they are `at` a remote place, where each is a wait."""
+    """Do something with many small files: several at once `at` a remote place, where each waits."""
     if not is_remote(at):
         return [action(item) for item in items]
     with ThreadPoolExecutor(16) as pool:
@@ -174,10 +224,8 @@ def _sync(path: Path) -> None:
     try:
         os.fsync(descriptor)
     except OSError as error:
-        if error.errno not in (
-            errno.EINVAL,
-            errno.ENOTSUP,
-        ):  # some network file systems cannot sync a folder
+        # Some network file systems cannot sync a folder.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
             raise
     finally:
         os.close(descriptor)

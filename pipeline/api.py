@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from os import PathLike, fspath
+from os import fspath
 from typing import TYPE_CHECKING
 
 from gazetteers.files import absolute
@@ -19,13 +19,11 @@ from transforms.records.conjunction import Conjunction
 from transforms.records.document import Document, Failure
 from transforms.records.entity import Entity
 from transforms.records.facts import Facts, Position
-from transforms.resources import Resources, Toolkit
+from transforms.resources import AnyPath, Resources, Toolkit, as_paths
 from transforms.tables.schemas import to_tables
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-Path = str | PathLike[str]
 
 _BATCH_CHARACTERS = 400_000
 
@@ -56,6 +54,11 @@ class Result:
     @property
     def failure(self) -> Failure | None:
         return self._analysis.document.failure
+
+    @property
+    def warning(self) -> str | None:
+        """What is missing from a document that did not fail, and why."""
+        return self._analysis.warnings
 
     @property
     def text(self) -> str:
@@ -98,35 +101,32 @@ class Result:
 
 
 class Ampersand:
-    """The model, gazetteers and registers, loaded. Each keyword is the `pipeline.run` flag of that name."""
+    """The models and lists, loaded. Each keyword is the `pipeline.run` flag of that name."""
 
     def __init__(
         self,
         *,
-        model: Path | None = None,
+        model: AnyPath | None = None,
         device: str = "auto",
         min_confidence: float = 0.0,
-        register: Path | Sequence[Path] = (),
-        metadata: Path | None = None,
-        gazetteers: Path | Sequence[Path] = (),
-        conjunction_model: Path | None = None,
+        register: AnyPath | Sequence[AnyPath] = (),
+        metadata: AnyPath | None = None,
+        gazetteers: AnyPath | Sequence[AnyPath] = (),
+        conjunction_model: AnyPath | None = None,
         extraction: ExtractSettings | None = None,
     ) -> None:
         resources = Resources(
-            model=_optional(model),
+            model=model,
             device=device,
             min_confidence=min_confidence,
-            register=_paths(register),
-            metadata=_optional(metadata),
-            gazetteers=_paths(gazetteers),
-            conjunction_model=_optional(conjunction_model),
+            register=register,
+            metadata=metadata,
+            gazetteers=gazetteers,
+            conjunction_model=conjunction_model,
         )
         info = check_model(resources.model)
-        self._kit, self._steps, self._model_id = (
-            Toolkit(resources),
-            steps_for(info.config),
-            info.model_id,
-        )
+        self._model_id = info.model_id
+        self._kit, self._steps = Toolkit(resources), steps_for(info.config)
         for step in self._steps:
             step.bind(self._kit)  # so that an unusable file is refused here
         self._extractor = Extractor(extraction)
@@ -141,17 +141,17 @@ class Ampersand:
             )
         return self._only([from_text("text", text)])
 
-    def tag_file(self, path: Path) -> Result:
-        """Tag a PDF, text, HTML or EDGAR file, local or `gs://`. Raises DocumentError if it cannot be read."""
+    def tag_file(self, path: AnyPath) -> Result:
+        """Tag a file of one document, local or `gs://`, or raise DocumentError."""
         if reader_for(fspath(path)).holds_rows:
             raise ValueError(f"{path} holds a document a row; use tag_files")
         return self._only(fetch(absolute(fspath(path)), None, self._extractor))
 
-    def tag_files(self, paths: Path | Iterable[Path]) -> Iterator[Result]:
-        """Tag files, and the rows of JSON Lines and Parquet files, in order. A bad document gets a `failure`."""
+    def tag_files(self, paths: AnyPath | Iterable[AnyPath]) -> Iterator[Result]:
+        """Tag files, and the rows of those that hold rows, in order. A bad one gets a `failure`."""
         batch: list[Document] = []
         characters = 0
-        for path in _paths(paths):
+        for path in as_paths(paths):
             for document in fetch(absolute(path), None, self._extractor):
                 batch.append(document)
                 characters += len(document.text) + 100  # so that failed documents fill a batch too
@@ -169,11 +169,3 @@ class Ampersand:
     def _analyse(self, documents: Iterable[Document]) -> list[Result]:
         found = apply_steps(self._steps, map(Analysis, documents), self._kit)
         return [Result(analysis, self._model_id) for analysis in found]
-
-
-def _paths(paths: Path | Iterable[Path]) -> list[str]:
-    return [fspath(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
-
-
-def _optional(path: Path | None) -> str | None:
-    return None if path is None else fspath(path)

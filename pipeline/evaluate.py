@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 
+from pipeline.console import complain, say
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
@@ -32,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _evaluate(options)
     except (ValueError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
+        complain(f"error: {error}")
         return 2
     return 0
 
@@ -52,18 +54,18 @@ def _evaluate(options: argparse.Namespace) -> None:
 
     scores = corpus.score(found, config)
     width = max(map(len, scores))
-    print(f"{'':{width}}  precision  recall      F1  mentions")
+    say(f"{'':{width}}  precision  recall      F1  mentions")
     for group, score in scores.items():
-        print(
+        say(
             f"{group:{width}}  {score.precision:9.2f}  {score.recall:6.2f}  {score.f1:6.2f}  {score.mentions:8}"
         )
     judged = corpus.judged(found)
     bins = reliability([entity.confidence for entity, _ in judged], [right for _, right in judged])
-    print(f"Expected calibration error: {calibration_error(bins):.3f}")
+    say(f"Expected calibration error: {calibration_error(bins):.3f}")
     if unknown := {span.type for example in corpus.examples for span in example.spans} - set(
         config.types
     ):
-        print(
+        say(
             f"The model does not have these types, so they count as misses: {', '.join(sorted(unknown))}"
         )
 

@@ -12,6 +12,7 @@ from tempfile import TemporaryFile
 
 from gazetteers import files
 from gazetteers.tokens import tidy
+from pipeline.console import complain, say
 from transforms.store.reading import OutputReader, Row, file_name
 
 
@@ -41,20 +42,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     except files.StorageError as error:
         parser.error(str(error))
     if not results.finished:
-        print(
-            f"{arguments.run_output} is unfinished; exporting the documents that it has so far.",
-            file=sys.stderr,
+        complain(
+            f"{arguments.run_output} is unfinished; exporting the documents that it has so far."
         )
     try:
         count = _write(records(results, arguments.match), arguments.output)
     except (files.StorageError, OSError) as error:
-        print(f"Cannot export: {error}", file=sys.stderr)
+        complain(f"Cannot export: {error}")
         return 1
     if not count:
         parser.error(
             f"{arguments.run_output} has no text in a document that fits {arguments.match!r}"
         )
-    print(f"Wrote {count:,} records to {arguments.output}")
+    say(f"Wrote {count:,} records to {arguments.output}")
     return 0
 
 

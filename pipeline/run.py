@@ -1,4 +1,4 @@
-"""`ampersand run`: documents in, Parquet out. pipeline/graph.py has the flow, and docs/running.md the manual."""
+"""`ampersand run`: documents in, Parquet out. transforms/flow.py has the steps."""
 
 import logging
 import sys
@@ -6,6 +6,7 @@ import time
 import traceback
 from collections.abc import Sequence
 
+from pipeline.console import complain
 from pipeline.launch.errors import WrongCall, describe
 from pipeline.launch.options import parse
 from transforms.store.errors import OutputRefused
@@ -21,21 +22,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         if options.overwrite:
             resume = _RESUME.replace("resumes", "without --overwrite resumes")
         logging.basicConfig(level=logging.INFO if verbose else logging.CRITICAL)
-        from pipeline.launch.launch import (
-            launch,  # after parsing, so that --help waits for no import
-        )
+        # After parsing, so that --help waits for no import
+        from pipeline.launch.launch import launch
 
         return launch(options, started)
     except (WrongCall, OutputRefused) as error:
-        print(f"ampersand run: error: {error}", file=sys.stderr)
+        complain(f"ampersand run: error: {error}")
         return 2
     except KeyboardInterrupt as interrupt:
-        print(f"\nInterrupted. {str(interrupt) or resume}", file=sys.stderr)
+        complain(f"\nInterrupted. {str(interrupt) or resume}")
         return 130
     except Exception as error:
         if verbose:
             traceback.print_exc()
-        print(f"ampersand run: the job stopped: {describe(error)}\n{resume}", file=sys.stderr)
+        complain(f"ampersand run: the job stopped: {describe(error)}\n{resume}")
         return 1
 
 

@@ -4,11 +4,11 @@ import argparse
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from gazetteers.files import StorageError
-from models.entities.config import read_settings
+from models.entities.config import named_settings, read_settings
+from pipeline.console import complain, say
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -55,6 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         metavar="FILE",
         help="start the word table from a GloVe or word2vec text file",
     )
+    add("--overwrite", action="store_true", help="replace a finished model in the output folder")
     add("--seed", type=int, default=0)
     add("--device", choices=("auto", "cpu", "cuda"), default="auto")
     add(
@@ -72,7 +73,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = parser.parse_args(argv)
     if options.conjunctions and (options.train or options.dev):
         parser.error(
-            "--conjunctions trains the conjunction classifier; train a tagger with a command of its own"
+            "--conjunctions trains the classifier alone; give --train a command of its own"
         )
     if not options.conjunctions and not (options.train and options.dev):
         parser.error("give --train and --dev, or --conjunctions")
@@ -84,10 +85,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         (_train_conjunctions if options.conjunctions else _train_tagger)(options)
     except (ValueError, OSError, StorageError, FloatingPointError) as error:
-        print(f"error: {error}", file=sys.stderr)
+        complain(f"error: {error}")
         return 1 if isinstance(error, FloatingPointError) else 2
     except KeyboardInterrupt:
-        print("\nInterrupted. The same command resumes from the last checkpoint.", file=sys.stderr)
+        complain("\nInterrupted. The same command resumes from the last checkpoint.")
         return 130
     return 0
 
@@ -109,17 +110,20 @@ def _train_tagger(options: argparse.Namespace) -> None:
         raise ValueError(
             "--output must differ from --init, which a resumed training needs unchanged"
         )
+    init = None
+    if options.init:
+        init = Tagger.load(None if options.init == "default" else options.init, "cpu")
     train_tagger(
         options.train,
         options.dev,
         Path(options.output),
         (config, training),
-        init=Tagger.load(None if options.init == "default" else options.init, "cpu")
-        if options.init
-        else None,
+        init=init,
+        named=named_settings(options.config),
+        overwrite=options.overwrite,
         seed=options.seed,
         device=options.device,
-        report=partial(print, flush=True),
+        report=say,
     )
 
 

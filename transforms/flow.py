@@ -8,15 +8,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from models.entities.config import ModelConfig
+from transforms.confident import keep_confident
 from transforms.facts.step import read_facts
 from transforms.names.step import resolve
-from transforms.recognise import keep_confident, recognise
+from transforms.recognise import recognise
 from transforms.reconcile.step import reconcile
-from transforms.records.analysis import Analysis, apply_step
+from transforms.records.analysis import Analysis, apply_late_step, apply_step
 from transforms.resources import Toolkit
 from transforms.segment import segment
 from transforms.split import split_conjunctions
 from transforms.tag import tag_candidates
+
+# Raise this when a step gives other rows for the same model. An output then offers --reprocess.
+RULES_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,8 @@ class Step:
         function = self.bind(kit)
         if self.batched:
             return function(analyses)
+        if STEPS.index(self) > STEPS.index(BY_NAME["recognise"]):
+            return [apply_late_step(self.name, function, analysis) for analysis in analyses]
         return [apply_step(function, analysis) for analysis in analyses]
 
 

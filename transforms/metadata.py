@@ -18,7 +18,7 @@ from gazetteers.sheets import (
 )
 from gazetteers.wordlists import entries
 from transforms.dates import problem, readings, shown_order
-from transforms.records.document import Document
+from transforms.records.document import Document, GivenLine
 from transforms.records.facts import Facts
 
 _HEADINGS = "rules/metadata_headings"
@@ -31,6 +31,7 @@ class Metadata:
     """The rows of a metadata file, by the file or record that each names."""
 
     rows: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    path: str = ""
 
     @classmethod
     def load(cls, path: str | None) -> "Metadata":
@@ -39,21 +40,29 @@ class Metadata:
             return cls()
         try:
             data = read_limited(str(path))
-            return cls(
-                _index(_read_parquet(data) if data.startswith(b"PAR1") else _read_csv(decode(data)))
-            )
+            sheet = _read_parquet(data) if data.startswith(b"PAR1") else _read_csv(decode(data))
+            return cls(_index(sheet), str(path))
         except ValueError as error:
             raise ValueError(f"Cannot use the metadata file {path}: {error}.") from error
 
     def row(self, uri: str, record_id: str | None = None) -> Mapping[str, str]:
-        """The row that names this record, or else the longest ending of this path, with or without its extension."""
-        if not self.rows:
-            return {}
-        return next((self.rows[key] for key in _keys(uri, record_id) if key in self.rows), {})
+        """The row that names this record, or else the longest ending of this path."""
+        keys = _keys(uri, record_id) if self.rows else ()
+        return next((self.rows[key] for key in keys if key in self.rows), {})
+
+    def line(self, uri: str, record_id: str | None, earlier: GivenLine | None) -> GivenLine | None:
+        """A document that this file does not name keeps the line that it had from another."""
+        if row := self.row(uri, record_id):
+            return GivenLine(self.path, row)
+        return earlier if earlier and earlier.file != self.path else None
+
+    def line_of(self, document: Document) -> GivenLine | None:
+        return self.line(document.uri, document.record_id, document.given)
 
     def given(self, document: Document) -> dict[str, str]:
         """All that the user says of a document. The file wins over the input row."""
-        return {**_by_field(document.metadata), **self.row(document.uri, document.record_id)}
+        line = self.line_of(document)
+        return {**_by_field(document.metadata), **(line.fields if line else {})}
 
 
 def overrule(read: Facts, given: Mapping[str, str]) -> Facts:

@@ -7,33 +7,33 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gazetteers.tokens import tidy
+from gazetteers.tokens import tidy, tokenize
 from models.entities.config import ModelConfig
 from models.entities.features import conjunction_flags, spacing_flags
 from models.entities.passages import Passage, cut_passages
-from transforms.records.analysis import Analysis, apply_step
+from transforms.records.analysis import Analysis
+from transforms.records.document import Document
 from transforms.records.entity import Entity, reading_order
+from transforms.records.faults import internal_failure
 
 if TYPE_CHECKING:
     from models.entities.tagger import Tagger
 
 
+_SURE_TO_WORK = Analysis(
+    Document("probe", text="Ashby"), tokenize("Ashby"), ((0, 1),), np.zeros(1, np.uint32)
+)
+
+
 def recognise(analyses: Sequence[Analysis], tagger: "Tagger") -> list[Analysis]:
-    """Fill in `entities`. The documents share batches; if the model raises on one, that one alone fails."""
+    """Fill in `entities`. The documents share batches, but one that the model fails on fails alone.
+
+    Raises if it is the device or the model that is broken.
+    """
     try:
         return _recognise_together(analyses, tagger)
     except Exception:
-        return [
-            apply_step(lambda alone: _recognise_together([alone], tagger)[0], analysis)
-            for analysis in analyses
-        ]
-
-
-def keep_confident(analysis: Analysis, min_confidence: float) -> Analysis:
-    """Drop the entities whose confidence is lower."""
-    return replace(
-        analysis, entities=tuple(e for e in analysis.entities if e.confidence >= min_confidence)
-    )
+        return [_recognise_alone(analysis, tagger) for analysis in analyses]
 
 
 def passages_of(analysis: Analysis, config: ModelConfig) -> list[Passage]:
@@ -105,3 +105,15 @@ def _recognise_together(analyses: Sequence[Analysis], tagger: "Tagger") -> list[
         replace(analysis, entities=nested(entities))
         for analysis, entities in zip(analyses, found, strict=True)
     ]
+
+
+def _recognise_alone(analysis: Analysis, tagger: "Tagger") -> Analysis:
+    import torch  # which the tagger has loaded
+
+    try:
+        return _recognise_together([analysis], tagger)[0]
+    except (torch.AcceleratorError, torch.OutOfMemoryError):
+        raise
+    except Exception as error:
+        _recognise_together([_SURE_TO_WORK], tagger)  # a driver may raise any kind of error
+        return Analysis(replace(analysis.document, failure=internal_failure(error)))

@@ -1,9 +1,10 @@
 """What tagging needs beside the documents: named here, and loaded once in each worker process."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from os import PathLike, fspath
 from typing import TYPE_CHECKING
 
 from gazetteers.registers import Register
@@ -14,27 +15,53 @@ from transforms.metadata import Metadata
 if TYPE_CHECKING:
     from models.entities.tagger import Tagger
 
+AnyPath = str | PathLike[str]
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+
+@dataclass(frozen=True, init=False)
 class Resources:
-    """Each field is the flag of that name. Paths may be `gs://`; None is what Ampersand ships."""
+    """Each keyword is the flag of that name. Paths may be `gs://`; None is what Ampersand ships."""
 
-    model: str | None = None
-    device: str = "auto"
-    min_confidence: float = 0.0
-    gazetteers: Sequence[str] = ()
-    conjunction_model: str | None = None
-    register: Sequence[str] = ()
-    metadata: str | None = None
-    # A cluster's workers outlive a job, and the next job's files may have the same paths but new contents.
-    _token: str = field(default_factory=lambda: uuid.uuid4().hex, repr=False)
+    model: str | None
+    device: str
+    min_confidence: float
+    gazetteers: tuple[str, ...]
+    conjunction_model: str | None
+    register: tuple[str, ...]
+    metadata: str | None
+    # A cluster's workers outlive a job, and the next job's files may have new contents.
+    _token: str = field(repr=False)
 
-    def __post_init__(self) -> None:
-        if not 0 <= self.min_confidence <= 1:
-            raise ValueError(f"--min_confidence must be from 0 to 1, not {self.min_confidence}")
-        for name in ("gazetteers", "register"):
-            paths = getattr(self, name)
-            object.__setattr__(self, name, (paths,) if isinstance(paths, str) else tuple(paths))
+    def __init__(
+        self,
+        *,
+        model: AnyPath | None = None,
+        device: str = "auto",
+        min_confidence: float = 0.0,
+        gazetteers: AnyPath | Iterable[AnyPath] = (),
+        conjunction_model: AnyPath | None = None,
+        register: AnyPath | Iterable[AnyPath] = (),
+        metadata: AnyPath | None = None,
+        _token: str = "",  # for `dataclasses.replace`
+    ) -> None:
+        if not 0 <= min_confidence <= 1:
+            raise ValueError(f"--min_confidence must be from 0 to 1, not {min_confidence}")
+        vars(self).update(
+            model=model and fspath(model),
+            device=device,
+            min_confidence=min_confidence,
+            gazetteers=as_paths(gazetteers),
+            conjunction_model=conjunction_model and fspath(conjunction_model),
+            register=as_paths(register),
+            metadata=metadata and fspath(metadata),
+            _token=_token or uuid.uuid4().hex,
+        )
+
+
+def as_paths(paths: AnyPath | Iterable[AnyPath]) -> tuple[str, ...]:
+    """One path or several, as strings."""
+    several = [paths] if isinstance(paths, str | PathLike) else paths
+    return tuple(fspath(path) for path in several)
 
 
 class Toolkit:

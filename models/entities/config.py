@@ -144,3 +144,8 @@ def _checked(name: str, kind: Any, value: Any) -> Any:
     if not valid:
         raise ValueError(f"the setting {name} is {value!r}, but must be {wanted}")
     return value
+
+
+def named_settings(name_or_file: str) -> set[str]:
+    """The settings that a preset or a file gives, even with their default values."""
+    return set(_read(name_or_file))

@@ -13,7 +13,7 @@ from models.entities.vocabulary import Vocabulary
 FORMAT_VERSION = 2
 _IMPLIED_BY_FORMAT_1 = {"feature_bits": 48}  # the settings that it did not store
 SHIPPED = Path(__file__).parents[1] / "weights" / "announcements"
-_DESCRIPTION, _WEIGHTS = "model.json", "weights.safetensors"
+DESCRIPTION, _WEIGHTS = "model.json", "weights.safetensors"
 
 
 class ModelError(ValueError):
@@ -43,7 +43,7 @@ def read_model(folder: str | None) -> tuple[ModelInfo, bytes]:
     """A model's description, and the bytes of its weights."""
     root = files.absolute(str(SHIPPED if folder is None else folder))
     try:
-        stored = json.loads(files.read_bytes(f"{root}/{_DESCRIPTION}"))
+        stored = json.loads(files.read_bytes(f"{root}/{DESCRIPTION}"))
         if stored["format_version"] > FORMAT_VERSION:
             raise ModelError(
                 f"the model in {folder} has format version {stored['format_version']}, and this Ampersand reads up to "
@@ -66,12 +66,12 @@ def read_model(folder: str | None) -> tuple[ModelInfo, bytes]:
         raise
     except (FileNotFoundError, NotADirectoryError) as error:
         raise ModelError(
-            f"{folder} is not a model folder: it must hold {_DESCRIPTION} and {_WEIGHTS}"
+            f"{folder} is not a model folder: it must hold {DESCRIPTION} and {_WEIGHTS}"
         ) from error
     except OSError as error:
         raise ModelError(f"the model in {folder} cannot be read: {error}") from error
     except (ValueError, KeyError, TypeError) as error:
-        raise ModelError(f"the model in {folder} is damaged: {_DESCRIPTION}: {error!r}") from error
+        raise ModelError(f"the model in {folder} is damaged: {DESCRIPTION}: {error!r}") from error
 
 
 def write_model(folder: Path, info: ModelInfo, weights: bytes) -> None:
@@ -84,7 +84,7 @@ def write_model(folder: Path, info: ModelInfo, weights: bytes) -> None:
         "model": model,
     }
     files.write_whole(str(folder / _WEIGHTS), weights)
-    files.write_whole(str(folder / _DESCRIPTION), json.dumps(stored).encode())
+    files.write_whole(str(folder / DESCRIPTION), json.dumps(stored).encode())
 
 
 def _checksum(model: dict[str, Any], weights: bytes) -> str:

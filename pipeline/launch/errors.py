@@ -1,5 +1,7 @@
 """The two ways in which a run ends badly. Each message is for the user."""
 
+_LONGEST = 1000  # characters
+
 
 class WrongCall(Exception):
     """Refused before any work: exit status 2."""
@@ -11,10 +13,8 @@ class JobBroke(Exception):
 
 def describe(error: BaseException) -> str:
     """One line for an error, without what Beam wraps around it."""
-    message = str(error).partition(" [while running '")[0].strip().partition("\n")[0]
-    if type(error).__name__ in (
-        "JobBroke",
-        "StorageError",
-    ):  # by name: this module must import nothing slow
+    message = " ".join(str(error).partition(" [while running '")[0].split())[:_LONGEST]
+    # By name, since this module must import nothing slow.
+    if {"JobBroke", "StorageError"} & {kind.__name__ for kind in type(error).__mro__}:
         return message
     return f"{type(error).__name__}: {message} (--verbose shows where)"

@@ -1,89 +1,101 @@
 """Turn the --input arguments into a list of files, each once."""
 
 import glob
+import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from gazetteers import files
 from pipeline.launch.errors import WrongCall
 from transforms.extract.readers import EXTENSIONS, UNKNOWN, reader_for
+from transforms.records.document import Document
 from transforms.store.folder import MARKER, PRIVATE, STATE
 from transforms.tables.schemas import SCHEMAS
+
+REPORT_MARKER = ".ampersand-report"  # the file by which a report's folder is known
 
 
 class InputFile(NamedTuple):
     uri: str
     size: int
-    version: str  # changes when the file does
+    version: str  # its size, a colon, and what changes when the file does
+
+    @property
+    def doc_id(self) -> str:
+        return Document(self.uri).doc_id
 
     @property
     def holds_rows(self) -> bool:
         return reader_for(self.uri).holds_rows
 
 
+def row_version(row: Document) -> str:
+    """Changes when the row does. Outputs store these, so the way that they are made is fixed."""
+    content = [row.sha256, sorted(row.metadata.items()), repr(row.failure)]
+    return sha256(json.dumps(content).encode()).hexdigest()[:16]
+
+
 @dataclass(slots=True)
 class Inputs:
     files: list[InputFile] = field(default_factory=list)
-    outputs: list[str] = field(
-        default_factory=list
-    )  # of other runs, whose stored text is to be tagged
+    outputs: list[str] = field(default_factory=list)  # of other runs, to tag their stored text
     skipped: Counter[str] = field(default_factory=Counter)  # files of other kinds, by extension
     notes: list[str] = field(default_factory=list)
 
 
 def find_inputs(arguments: Sequence[str], output: str) -> Inputs:
-    """A file that is named outright is taken whatever its kind, so that its row can say what is wrong with it."""
-    inputs, skipped = Inputs(), set()
+    """A file that is named outright is taken whatever its kind, so that its row can say why not."""
+    inputs = Inputs()
+    skipped: set[str] = set()
     taken: dict[str, InputFile] = {}
     for argument in arguments:
+        if not argument:
+            raise WrongCall("--input '' matches nothing")
         path = files.absolute(argument)
-        if argument and path != output and files.exists(f"{path}/{STATE}"):
+        listed = _list_remote(path) if files.is_remote(path) else _list_local(path, inputs.notes)
+        found = _outside_outputs(list(listed), output, path)
+        wanted = {file.uri: file for file in found if file.uri == path or _is_document(file.uri)}
+        # An output may lie in the folder of its own inputs, so a folder can be both.
+        if path != output and files.exists(f"{path}/{STATE}"):
             inputs.outputs.append(path)
-            continue
-        found = (
-            list(_list_remote(path) if files.is_remote(path) else _list_local(path, inputs.notes))
-            if argument
-            else []
-        )
-        others = set()
-        for file in _outside_outputs(found, output, path):
-            if file.uri == path or (
-                reader_for(file.uri) is not UNKNOWN and not _name(file.uri).startswith((".", "~$"))
-            ):
-                taken[file.uri] = file
-            else:
-                others.add(file.uri)
-        if not any(file.uri in taken for file in found):
-            raise WrongCall(_why_nothing(argument, len(others)))
-        skipped |= others
+        elif not wanted:
+            raise WrongCall(_why_nothing(argument, len(found)))
+        taken |= wanted
+        skipped.update(file.uri for file in found)
     inputs.files = sorted(taken.values())
-    inputs.skipped.update(
-        PurePosixPath(uri).suffix.lower() or "no extension" for uri in skipped - taken.keys()
-    )
+    suffixes = (PurePosixPath(uri).suffix.lower() for uri in skipped - taken.keys())
+    inputs.skipped.update(suffix or "no extension" for suffix in suffixes)
     return inputs
 
 
-def _name(uri: str) -> str:
-    return uri.rpartition("/")[2]
+def _is_document(uri: str) -> bool:
+    is_hidden = uri.rpartition("/")[2].startswith((".", "~$"))
+    return reader_for(uri) is not UNKNOWN and not is_hidden
 
 
 def _outside_outputs(found: list[InputFile], output: str, path: str) -> list[InputFile]:
-    """Leave out what Ampersand wrote: this run's output, and any other that lies within an input folder."""
-    roots = {
-        output,
-        *(file.uri.removesuffix(f"/{STATE}") for file in found if file.uri.endswith(f"/{STATE}")),
-    }
+    """Leave out what Ampersand wrote: this run's output, and any other or any report within."""
+
+    def folders_with(name: str) -> set[str]:
+        return {
+            file.uri.removesuffix(f"/{name}") for file in found if file.uri.endswith(f"/{name}")
+        }
+
+    roots = {output} | folders_with(STATE)
+    reports = tuple(f"{site}/" for site in folders_with(REPORT_MARKER))
     written = tuple(f"{root}/{table}/" for root in roots for table in (*SCHEMAS, PRIVATE))
     markers = {f"{root}/{MARKER}" for root in roots}
 
     def is_ours(uri: str) -> bool:
         # With --output=. the user's own folder of inputs may well be called "documents".
         tables_or_private = uri.endswith(".parquet") or f"/{PRIVATE}/" in uri
-        return uri in markers or (tables_or_private and uri.startswith(written))
+        is_output = uri in markers or (tables_or_private and uri.startswith(written))
+        return is_output or uri.startswith(reports)
 
     return [file for file in found if file.uri == path or not is_ours(file.uri)]
 
@@ -129,9 +141,9 @@ def _list_remote(path: str) -> Iterator[InputFile]:
 
 
 def _why_nothing(argument: str, others: int) -> str:
-    if others:
-        return (
-            f"--input {argument} holds no file that can be read ({others:,} skipped); the kinds are "
-            + ", ".join(EXTENSIONS)
-        )
-    return f"--input {argument or repr(argument)} matches nothing"
+    if not others:
+        return f"--input {argument} matches nothing"
+    return (
+        f"--input {argument} holds no file that can be read ({others:,} skipped); "
+        f"the kinds are {', '.join(EXTENSIONS)}"
+    )

@@ -3,31 +3,23 @@
 import argparse
 import datetime
 import secrets
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Any
 
 from gazetteers import files
 from models.conjunctions.classifier import SHIPPED as SHIPPED_CLASSIFIER
 from models.entities.folder import ModelError, check_model
 from pipeline.launch.errors import WrongCall
-from pipeline.launch.options import DATAFLOW, DIRECT
+from pipeline.launch.options import DATAFLOW, DIRECT, READING, TAGGING
 from transforms.extract.settings import ExtractSettings
+from transforms.flow import RULES_VERSION
 from transforms.resources import (
     Resources,
     shared_toolkit,
 )
+from transforms.store.state import Signature
 from transforms.store.units import Run
 
-_TAGGING_FLAGS = (
-    "model",
-    "min_confidence",
-    "gazetteers",
-    "conjunction_model",
-    "register",
-    "metadata",
-    "worker_gpu",
-)
 _LOADED_AS = {
     "register": "register",
     "gazetteers": "gazetteers",
@@ -53,11 +45,9 @@ def make_job(options: argparse.Namespace) -> Job:
     run_id = f"{now:%Y%m%dT%H%M%S}Z-{secrets.token_hex(2)}"
     run = Run(files.absolute(options.output), run_id, None, detached=options.runner == DATAFLOW)
     try:
-        extraction = ExtractSettings(
-            **{field.name: getattr(options, field.name) for field in fields(ExtractSettings)}
-        )
+        extraction = ExtractSettings(**{flag: getattr(options, flag) for flag in READING})
         if options.stop_after:
-            if idle := [f"--{flag}" for flag in _TAGGING_FLAGS if getattr(options, flag)]:
+            if idle := [f"--{flag}" for flag in (*TAGGING, "worker_gpu") if getattr(options, flag)]:
                 raise WrongCall(
                     f"--stop_after=extract tags nothing, so give {', '.join(idle)} to the second job"
                 )
@@ -70,28 +60,29 @@ def make_job(options: argparse.Namespace) -> Job:
     return Job(replace(run, model_id=model_id), extraction, resources)
 
 
-def recipe(job: Job) -> dict[str, Any]:
-    """What all rows of an output must share. Word lists, registers and limits are not in it: they may be refreshed."""
-    if job.resources is None:
-        return {}
-    classifier, digest = job.resources.conjunction_model or str(SHIPPED_CLASSIFIER), sha256()
+def signature(job: Job) -> Signature | None:
+    resources = job.resources
+    if resources is None or job.run.model_id is None:
+        return None
+    classifier, digest = resources.conjunction_model or str(SHIPPED_CLASSIFIER), sha256()
     for name in sorted(files.sizes(classifier)):
         if name.endswith(".safetensors"):
             digest.update(files.read_bytes(f"{classifier}/{name}"))
-    return {
-        "model": job.run.model_id,
-        "conjunction_model": digest.hexdigest()[:16],
-        "min_confidence": job.resources.min_confidence,
-    }
+    return Signature(
+        model=job.run.model_id,
+        conjunction_model=digest.hexdigest()[:16],
+        min_confidence=resources.min_confidence,
+        rules=RULES_VERSION,
+        shipped=[flag for flag in ("model", "conjunction_model") if not getattr(resources, flag)],
+    )
 
 
 def _resources(options: argparse.Namespace) -> Resources:
     """With absolute paths, as a cluster's workers have working folders of their own."""
     return Resources(
         model=options.model and files.absolute(options.model),
-        device="cuda"
-        if options.worker_gpu
-        else options.device,  # never a quiet fall back to a rented GPU's CPU
+        # Never a quiet fall back to the CPU beside a rented GPU
+        device="cuda" if options.worker_gpu else options.device,
         min_confidence=options.min_confidence,
         gazetteers=[files.absolute(path) for path in options.gazetteers],
         conjunction_model=options.conjunction_model and files.absolute(options.conjunction_model),

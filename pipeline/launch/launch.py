@@ -2,38 +2,52 @@
 
 import argparse
 import time
+from collections.abc import Mapping
+from typing import Any
 
+from pipeline.console import say
 from pipeline.launch.errors import JobBroke, WrongCall
 from pipeline.launch.inputs import Inputs, find_inputs
-from pipeline.launch.job import Job, make_job, recipe
+from pipeline.launch.job import Job, make_job, signature
 from pipeline.launch.plan import make_plan
+from pipeline.launch.remembered import as_flags, recall, to_remember
 from pipeline.launch.runners import choose_runner
-from pipeline.launch.summary import progress, read_tally, summarise
+from pipeline.launch.runners.base import Runner
+from pipeline.launch.summary import progress, summarise
 from transforms.resources import shared_toolkit
+from transforms.store.commits import read_tally
 from transforms.store.folder import OutputFolder
 from transforms.store.lock import locked
-from transforms.store.tidy import check_output, open_output, rewrite, settle
+from transforms.store.opening import check_output, open_output
+from transforms.store.state import State
+from transforms.store.tidy import rewrite, settle
 
 
 def launch(options: argparse.Namespace, started: float) -> int:
     """The exit status, unless the call is wrong or the job breaks."""
     runner = choose_runner(options)
-    job = make_job(options)
     if runner.dry_run:
-        print(runner.describe(job))
+        say(runner.describe(make_job(options)))
         return 0
-    folder = OutputFolder(job.run.output)
-    inputs = find_inputs(options.input, folder.root)
-    _note_unused_metadata(job, inputs)
-    check_output(folder)
-    if not options.input and folder.read_state() is None:
+    folder = OutputFolder(options.output)
+    earlier = check_output(folder, overwrite=options.overwrite)
+    if not options.input and earlier is None:
         raise WrongCall(f"{folder.root} holds no output to reprocess")
+    stored = earlier.settings if earlier and not options.overwrite else {}
+    recalled = recall(options, stored)
+    runner, job = _with_recalled(options, recalled)
+    inputs = find_inputs(options.input, folder.root)
+    inputs.notes += _notes(options, job, inputs, earlier, recalled)
 
-    with locked(
-        folder, runner.name(job), detached=job.run.detached, force=options.force_unlock
-    ) as lock:
+    name = runner.name(job)
+    with locked(folder, name, detached=job.run.detached, force=options.force_unlock) as lock:
         state = open_output(
-            folder, recipe(job), reprocess=options.reprocess, overwrite=options.overwrite
+            folder,
+            signature(job),
+            to_remember(options, stored),
+            reprocess=options.reprocess,
+            overwrite=options.overwrite,
+            notes=inputs.notes,
         )
         plan = make_plan(
             job,
@@ -47,30 +61,54 @@ def launch(options: argparse.Namespace, started: float) -> int:
             with progress(folder, plan):
                 has_ended = runner.run(job, plan.units, lock)
             if not has_ended:
-                print(f"The job is finished when {folder.root}/_SUCCESS appears.")
+                say(f"The job is finished when {folder.root}/_SUCCESS appears.")
                 return 0
-        tally = read_tally(folder, plan)
-        if tally.units < len(plan.units):
-            raise JobBroke(
-                f"The job ended with {len(plan.units) - tally.units:,} of its units unwritten"
-            )
-        if not (
-            plan.units and job.run.detached
-        ):  # there the last worker has marked it, and readers may have begun
+        # A detached job's last worker has marked the output, and readers may have begun.
+        is_ours_to_finish = not (plan.units and job.run.detached)
+        if is_ours_to_finish and lock.is_lost():
+            raise JobBroke(f"Another run has taken over {folder.root} with --force_unlock")
+        tally = read_tally(folder, plan.state)
+        if unwritten := len(plan.units) - tally.counts["units"]:
+            raise JobBroke(f"The job ended with {unwritten:,} of its units unwritten")
+        if is_ours_to_finish:
             rewrite(folder, settle(folder, plan.state))
             if not folder.is_marked():
                 folder.mark_finished()
 
-    print(summarise(job, inputs, plan, tally, time.monotonic() - started, stages=options.verbose))
-    every_one_failed = tally.failures and not tally.counts["read"] and plan.done == plan.done_failed
-    return 1 if every_one_failed else 0
+    say(summarise(job, inputs, plan, tally, time.monotonic() - started, stages=options.verbose))
+    none_read = not tally.counts["read"] and plan.done == plan.done_failed
+    return 1 if tally.failures and none_read else 0
 
 
-def _note_unused_metadata(job: Job, inputs: Inputs) -> None:
-    """Only where every document is a file: the ids of rows are not known until they are read."""
-    if job.resources and job.resources.metadata and inputs.files and not inputs.outputs:
+def _with_recalled(options: argparse.Namespace, recalled: Mapping[str, Any]) -> tuple[Runner, Job]:
+    options = argparse.Namespace(**{**vars(options), **recalled})
+    try:
+        return choose_runner(options), make_job(options)
+    except WrongCall as error:
+        if not recalled:
+            raise
+        raise WrongCall(
+            f"{error}\nThe output remembers {as_flags(recalled)}. To change one of these, give it "
+            f"again; to do without, add --forget and its name, as in --forget {min(recalled)}"
+        ) from error
+
+
+def _notes(
+    options: argparse.Namespace,
+    job: Job,
+    inputs: Inputs,
+    earlier: State | None,
+    recalled: Mapping[str, Any],
+) -> list[str]:
+    notes = [f"As in earlier runs: {as_flags(recalled)}"] if recalled else []
+    if options.reprocess and earlier and earlier.format == 1:
+        notes.append(
+            "The release that wrote this output did not record --register, --metadata or "
+            "--gazetteers. If you gave any of them then and not now, reprocess once more with them"
+        )
+    # Only where every document is a file: the ids of rows are not known until they are read.
+    if job.resources and options.metadata and inputs.files and not inputs.outputs:
         metadata = shared_toolkit(job.resources).metadata
         if not any(file.holds_rows or metadata.row(file.uri) for file in inputs.files):
-            inputs.notes.append(
-                f"No row of {job.resources.metadata} names an input file, so it was not used"
-            )
+            notes.append(f"No row of {metadata.path} names an input file")
+    return notes

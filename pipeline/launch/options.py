@@ -1,4 +1,4 @@
-"""The command line of `ampersand run`. Beam is imported only if there are flags that may be Beam's."""
+"""The command line of `ampersand run`. Beam is imported only for flags that may be its own."""
 
 import argparse
 import difflib
@@ -14,24 +14,49 @@ from transforms.extract.settings import ExtractSettings
 DIRECT, DASK, DATAFLOW = "DirectRunner", "DaskRunner", "DataflowRunner"
 _DASK_MODULE = "apache_beam.runners.dask.dask_runner"
 _OTHER_RUNNERS = ("FlinkRunner", "SparkRunner", "PrismRunner", "PortableRunner")
-_SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
+_SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+"}
+
+# The flags that an output remembers, with their defaults
+TAGGING: dict[str, Any] = {
+    "model": None,
+    "min_confidence": 0.0,
+    "gazetteers": [],
+    "conjunction_model": None,
+    "register": [],
+    "metadata": None,
+}
+READING: dict[str, Any] = {setting.name: setting.default for setting in fields(ExtractSettings)}
+REMEMBERED = TAGGING | READING
+
+_DESCRIPTION = """Find nested named entities and conjunctions in documents, and write them as Parquet.
+The same command resumes a run, adds new documents and replaces changed ones. An output remembers
+its models, lists and reading options."""
+_EPILOG = """Beam's own flags, such as --project and --dask_client_address, pass through. Paths may be
+gs://. Exit status: 0 the job ran; 1 it broke, or every document failed; 2 a wrong call; 130 Ctrl-C."""
 
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="ampersand run",
         usage="%(prog)s --input PATH --output DIR [options]",
-        description="Find nested named entities and conjunctions in documents, and write them as Parquet. "
-        "The same command resumes a run, adds new documents and replaces changed ones.",
-        epilog="Beam's own flags, such as --project and --dask_client_address, pass through. Paths may be gs://. "
-        "Exit status: 0 the job ran; 1 it broke, or every document failed; 2 a wrong call; 130 Ctrl-C.",
+        description=_DESCRIPTION,
+        epilog=_EPILOG,
         allow_abbrev=False,
     )
+    _add_input_and_output(parser)
+    _add_tagging(parser)
+    _add_reading(parser)
+    _add_runners(parser)
+    return parser
+
+
+def _add_input_and_output(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("input and output").add_argument
     add(
         "--input",
         metavar="PATH",
         **_SEVERAL,
+        default=[],
         help="a file, a folder, a quoted glob, or another run's output; may be repeated",
     )
     add("--output", metavar="DIR", help="the folder for the tables")
@@ -46,9 +71,19 @@ def make_parser() -> argparse.ArgumentParser:
         help="tag the output's stored text again, as after a change of model",
     )
     add("--overwrite", action="store_true", help="delete the output's rows and start afresh")
+    add(
+        "--forget",
+        metavar="FLAG",
+        **_SEVERAL,
+        default=[],
+        choices=REMEMBERED,
+        help="go back to the default of a flag that the output remembers, such as register",
+    )
     add("--force_unlock", action="store_true", help="take over a gs:// output whose job has died")
     add("--stop_after", choices=["extract"], help="only extract text, for a second job to tag")
 
+
+def _add_tagging(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("tagging").add_argument
     add(
         "--model",
@@ -64,7 +99,6 @@ def make_parser() -> argparse.ArgumentParser:
     add(
         "--min_confidence",
         type=float,
-        default=0.0,
         metavar="P",
         help="drop entities below this (default: 0)",
     )
@@ -91,18 +125,22 @@ def make_parser() -> argparse.ArgumentParser:
         help="CSV or Parquet of what you know of each file: issuer, ticker, date, …",
     )
 
+
+def _add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("extraction and its limits").add_argument
     for setting in fields(ExtractSettings):
         choices = setting.metadata.get("choices")
+        metavar = "NAME" if isinstance(setting.default, str) else "N"
         add(
             f"--{setting.name}",
             type=type(setting.default),
-            default=setting.default,
             choices=choices,
-            metavar=None if choices else "NAME" if isinstance(setting.default, str) else "N",
-            help=setting.metadata["help"].replace("%", "%%") + " (default: %(default)s)",
+            metavar=None if choices else metavar,
+            help=f"{setting.metadata['help']} (default: {setting.default})".replace("%", "%%"),
         )
 
+
+def _add_runners(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("where it runs").add_argument
     add(
         "--runner",
@@ -129,14 +167,16 @@ def make_parser() -> argparse.ArgumentParser:
         help="the most documents in a unit of work (default: by size)",
     )
     add("--verbose", action="store_true", help="show Beam's log, tracebacks, and each stage's time")
-    return parser
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    """Our options, with Beam's flags as `beam_flags`."""
+    """Our options, with Beam's flags as `beam_flags`, and those to be remembered as `given`."""
     parser = make_parser()
     options, rest = parser.parse_known_args(argv)
     options.beam_flags = rest
+    options.given = [flag for flag in REMEMBERED if getattr(options, flag) is not None]
+    for flag in REMEMBERED.keys() - options.given:
+        setattr(options, flag, REMEMBERED[flag])
     if rest:
         _check_beam_flags(rest, parser, options.runner)
     if not options.output:
@@ -146,6 +186,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if options.reprocess and (options.overwrite or options.stop_after):
         other = "--overwrite" if options.overwrite else "--stop_after"
         raise WrongCall(f"--reprocess and {other} contradict each other; give one")
+    if both := set(options.forget).intersection(options.given):
+        raise WrongCall(f"--{min(both)} and --forget {min(both)} contradict each other; give one")
     return options
 
 
@@ -193,10 +235,9 @@ def _check_beam_flags(flags: Sequence[str], ours: argparse.ArgumentParser, runne
     flag = unknown[0].partition("=")[0]
     if not flag.startswith("-"):
         raise WrongCall(f"Unexpected argument {flag!r}; name inputs with --input")
-    nearest = (
-        difflib.get_close_matches(flag, ours._option_string_actions, n=1, cutoff=0.8)
-        or difflib.get_close_matches(flag, [*ours._option_string_actions, *beams._option_string_actions], n=1)
-    )  # fmt: skip
+    our_flags, beam_flags = list(ours._option_string_actions), list(beams._option_string_actions)
+    nearest = difflib.get_close_matches(flag, our_flags, n=1, cutoff=0.8)
+    nearest = nearest or difflib.get_close_matches(flag, our_flags + beam_flags, n=1)
     raise WrongCall(
         f"Unknown flag {flag}" + (f"; did you mean {nearest[0]}?" if nearest else "; see --help")
     )

@@ -1,7 +1,6 @@
 """Pack the documents that are to be done into units, and write each unit's plan."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from gazetteers import files
 from pipeline.launch.inputs import InputFile
@@ -10,6 +9,7 @@ from transforms.records.document import Document
 from transforms.store.extracted import to_extracted
 from transforms.store.folder import OutputFolder, unit_name
 from transforms.store.ledger import Entry
+from transforms.store.units import UnitPlan, write_plan
 
 # Work is weighed in characters of text.
 _PER_DOCUMENT = 200
@@ -44,16 +44,18 @@ class Packer:
         self._folder, self._ids = folder, (output_id, run_id)
         self._most_weight, self._most_documents = weight, documents
         self._units: list[PlannedUnit] = []
-        self._plans: dict[str, dict[str, Any]] = {}
+        self._plans: dict[str, UnitPlan] = {}
         self._begin()
 
-    def add_file(self, file: InputFile) -> None:
+    def add_file(self, file: InputFile, earlier: Entry | None = None) -> None:
         self._make_room(weigh(file))
-        self._files.append(file)
+        self._plan.files.append(file)
+        if earlier:
+            self._plan.earlier.setdefault(earlier.path, []).append(earlier.row)
 
     def add_stored(self, entry: Entry) -> None:
         self._make_room(entry.characters)
-        self._stored.setdefault(entry.path, []).append(entry.row)
+        self._plan.stored.setdefault(entry.path, []).append(entry.row)
 
     def add_row(self, document: Document, version: str) -> None:
         self._make_room(len(document.text) + sum(map(len, document.metadata.values())))
@@ -64,14 +66,13 @@ class Packer:
         self._close()
 
         def write(name: str) -> None:
-            self._folder.write_json(self._folder.plan_path(name), self._plans[name], durable=False)
+            write_plan(self._folder, name, self._plans[name])
 
         files.for_each(write, self._plans, at=self._folder.root)
         return sorted(self._units, key=lambda unit: -unit.weight)
 
     def _begin(self) -> None:
-        self._files: list[InputFile] = []
-        self._stored: dict[str, list[int]] = {}
+        self._plan = UnitPlan()
         self._rows: list[tuple[Document, str]] = []
         self._documents = self._weight = 0
 
@@ -91,7 +92,7 @@ class Packer:
             self._folder.write_table(
                 path, to_extracted(*zip(*self._rows, strict=True)), durable=False
             )
-            self._stored[path] = list(range(len(self._rows)))
-        self._plans[name] = {"files": self._files, "stored": self._stored}
+            self._plan.stored[path] = list(range(len(self._rows)))
+        self._plans[name] = self._plan
         self._units.append(PlannedUnit(name, self._documents, self._weight))
         self._begin()

@@ -1,12 +1,10 @@
-"""What the user sees: a bar while the job runs, and a summary at its end. Both come from the commit records."""
+"""What the user sees: a bar while the job runs and a summary at its end, both from the commits."""
 
-import json
 import shlex
 import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 
 from tqdm import tqdm
 
@@ -14,36 +12,16 @@ from gazetteers import files
 from pipeline.launch.inputs import Inputs
 from pipeline.launch.job import Job
 from pipeline.launch.plan import Plan
+from transforms.store.commits import Tally
 from transforms.store.folder import OutputFolder
 from transforms.tables.table import printable
 
+Line = tuple[str, str]  # a label and its text
 
-@dataclass(slots=True)
-class Tally:
-    """The sum of a run's commit records."""
-
-    units: int = 0
-    counts: Counter[str] = field(default_factory=Counter)
-    failures: Counter[str] = field(default_factory=Counter)
-    entities: Counter[str] = field(default_factory=Counter)
-    seconds: Counter[str] = field(default_factory=Counter)
-    examples: dict[str, str] = field(default_factory=dict)
-    warning: str | None = None
-
-
-def read_tally(folder: OutputFolder, plan: Plan) -> Tally:
-    tally, paths = Tally(), [folder.commit_path(unit) for unit in folder.committed(plan.state)]
-    for record in map(json.loads, files.for_each(files.read_bytes, paths, at=folder.root)):
-        tally.units += 1
-        tally.counts.update(
-            {key: record[key] for key in ("read", "pages", "unread_pages", "conjunctions")}
-        )
-        tally.failures.update(record["failures"])
-        tally.entities.update(record["entities"])
-        tally.seconds.update(record["seconds"])
-        tally.examples = record["examples"] | tally.examples
-        tally.warning = tally.warning or record["warning"]
-    return tally
+_OUTDATED = (
+    "Some rows are from an earlier version of Ampersand. "
+    "--reprocess would bring them up to its new models and rules"
+)
 
 
 @contextmanager
@@ -75,73 +53,65 @@ def progress(folder: OutputFolder, plan: Plan) -> Iterator[None]:
 def summarise(
     job: Job, inputs: Inputs, plan: Plan, tally: Tally, seconds: float, *, stages: bool
 ) -> str:
-    counts, failed = tally.counts, tally.failures.total()
-    lines = [
-        (
-            "Documents",
-            f"{counts['read']:,} read, {failed:,} failed" if plan.units else "nothing new",
-        )
-    ]
-    if plan.done:
-        retry = (
-            f", of which {plan.done_failed:,} failed (--retry_failed tries them again)"
-            if plan.done_failed
-            else ""
-        )
-        lines.append(("", f"{plan.done:,} already done{retry}"))
-    if plan.replaced:
-        lines.append(("", f"{plan.replaced:,} earlier ones replaced or removed"))
-    if inputs.skipped:
-        lines.append(
-            (
-                "Skipped",
-                f"{inputs.skipped.total():,} hidden or of other kinds: {_listed(inputs.skipped, 6)}",
-            )
-        )
-    for code, count in tally.failures.most_common():
-        lines.append(
-            (
-                "Failed",
-                f"{count:,} {code}{', such as' if count > 1 else ':'} {tally.examples[code]}",
-            )
-        )
-    if counts["pages"]:
-        unread = f", of which {counts['unread_pages']:,} unread. {tally.warning or ''}" * bool(
-            counts["unread_pages"]
-        )
-        lines.append(("Pages", f"{counts['pages']:,}{unread}"))
+    lines = [*_documents(inputs, plan, tally), *_problems(tally)]
     if plan.units and job.resources:
         total = tally.entities.total()
-        lines.append(("Entities", f"{total:,}" + f": {_listed(tally.entities, 12)}" * bool(total)))
-        lines.append(("Conjunctions", f"{counts['conjunctions']:,}"))
+        lines.append(("Entities", f"{total:,}: {_listed(tally.entities, 12)}" if total else "0"))
+        lines.append(("Conjunctions", f"{tally.counts['conjunctions']:,}"))
     lines += [("Note", note) for note in inputs.notes]
+    if plan.state.outdated:
+        lines.append(("Note", _OUTDATED))
     lines.append(("Time", f"{seconds:,.1f} s"))
     if stages and tally.seconds:
-        lines.append(
-            (
-                "Stages",
-                ", ".join(f"{stage} {spent:.2f} s" for stage, spent in tally.seconds.items()),
-            )
-        )
-    lines.append(("Output", job.run.output))
-    lines.append(_next_step(job))
+        spent = (f"{stage} {seconds:.2f} s" for stage, seconds in tally.seconds.items())
+        lines.append(("Stages", ", ".join(spent)))
+    lines += [("Output", job.run.output), _next_step(job)]
     return "\n".join(f"{label:14}{_harmless(text)}".rstrip() for label, text in lines)
 
 
-def _next_step(job: Job) -> tuple[str, str]:
+def _documents(inputs: Inputs, plan: Plan, tally: Tally) -> Iterator[Line]:
+    done_now = f"{tally.counts['read']:,} read, {tally.failures.total():,} failed"
+    yield "Documents", done_now if plan.units else "nothing new"
+    if plan.done_failed:
+        failed = f"{plan.done_failed:,} failed (--retry_failed tries them again)"
+        yield "", f"{plan.done:,} already done, of which {failed}"
+    elif plan.done:
+        yield "", f"{plan.done:,} already done"
+    if plan.moved:
+        yield "", f"{plan.moved:,} followed to their files' new paths"
+    if plan.replaced:
+        yield "", f"{plan.replaced:,} earlier ones replaced or removed"
+    if skipped := inputs.skipped:
+        yield "Skipped", f"{skipped.total():,} hidden or of other kinds: {_listed(skipped, 6)}"
+
+
+def _problems(tally: Tally) -> Iterator[Line]:
+    def with_example(count: int, what: str, example: str) -> str:
+        return f"{count:,} {what}{', such as' if count > 1 else ':'} {tally.examples[example]}"
+
+    for code, count in tally.failures.most_common():
+        yield "Failed", with_example(count, code, code)
+    if count := tally.counts["warnings"]:
+        yield "Incomplete", with_example(count, "with a warning", "warnings")
+    pages, unread = tally.counts["pages"], tally.counts["unread_pages"]
+    if unread:
+        why = tally.examples.get("unread_pages", "")
+        yield "Pages", f"{pages:,}, of which {unread:,} unread. {why}"
+    elif pages:
+        yield "Pages", f"{pages:,}"
+
+
+def _next_step(job: Job) -> Line:
     if job.resources is None:
         return "Next", f"ampersand run --input {shlex.quote(job.run.output)} --output DIR"
     table = f"{job.run.output}/entities/*.parquet".replace("'", "''")
-    return (
-        "Try in DuckDB",
-        f"select type, name, count(*) n from '{table}' group by all order by n desc limit 10;",
-    )
+    query = f"select type, name, count(*) n from '{table}' group by all order by n desc limit 10;"
+    return "Try in DuckDB", query
 
 
 def _listed(counts: Counter[str], most: int) -> str:
-    return ", ".join(f"{count:,} {name}" for name, count in counts.most_common(most)) + ", …" * (
-        len(counts) > most
-    )
+    listed = ", ".join(f"{count:,} {name}" for name, count in counts.most_common(most))
+    return f"{listed}, …" if len(counts) > most else listed
 
 
 def _harmless(text: str) -> str:

@@ -2,11 +2,11 @@
 
 import argparse
 import sqlite3
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from gazetteers.files import StorageError
+from pipeline.console import complain, say
 from pipeline.report.folder import check_site
 from pipeline.report.site import write_site
 from transforms.store.reading import OutputReader
@@ -46,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             results, site, max_documents=arguments.max_documents, max_names=arguments.max_names
         )
     except (StorageError, OSError, sqlite3.OperationalError) as error:
-        print(f"Cannot write the report: {error}", file=sys.stderr)
+        complain(f"Cannot write the report: {error}")
         return 1
-    print(*notes, f"Open {Path(site, 'index.html').as_uri()}", sep="\n")
+    say("\n".join([*notes, f"Open {Path(site, 'index.html').as_uri()}"]))
     return 0

@@ -23,6 +23,7 @@ from transforms.store.units import read_unit, write_unit
 from transforms.tables.schemas import SCHEMAS
 
 ROOT = Path(__file__).parents[2]
+STORED = ROOT / "tests" / "stored"
 
 
 def toy_workers(orders, lock=None):
@@ -153,3 +154,16 @@ def announcements(folder, count):
             for n in range(count)
         },
     )
+
+
+def failures(output):
+    return sorted(row["error_code"] for row in rows(output, "documents") if row["error_code"])
+
+
+def stamps(output):
+    """The run that wrote each document, by its text."""
+    return {row["text"]: row["run_id"] for row in rows(output, "documents") if row["text"]}
+
+
+def put(path, data):
+    files.write_whole(path, data.encode() if isinstance(data, str) else data, scratch="")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import pipeline
 from pipeline import Ampersand, DocumentError
 from transforms.extract.settings import ExtractSettings
 
@@ -78,3 +79,16 @@ def test_the_examples_in_the_docs_run(monkeypatch):
 def test_the_report_and_the_export_start_without_torch_or_beam():
     check = "import sys, pipeline.report, pipeline.export; sys.exit(bool({'torch', 'apache_beam'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=False).returncode == 0
+
+
+def test_every_exported_name_is_there_and_is_in_the_docs():
+    docs = " ".join((ROOT / "docs" / page).read_text("utf-8") for page in ("python.md", "beam.md"))
+    for name in pipeline.__all__:
+        assert getattr(pipeline, name)
+        assert re.search(rf"`{name}\b", docs), name
+
+
+def test_a_place_of_marks_alone_does_not_lose_the_document(ampersand):
+    result = ampersand.tag("It sells in the U.S and abroad, as does Zentary Limited (Perth).")
+    assert result.warning is None
+    assert "Zentary Limited" in [entity.canonical_name for entity in result.entities]

@@ -7,14 +7,28 @@ from itertools import combinations
 
 import apache_beam as beam
 import pytest
+import torch
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from models.entities.folder import ModelError, check_model
+from models.entities.tagger import Tagger
 from pipeline import graph
 from pipeline.launch.runners import direct
-from tests.pipeline.jobs import ROOT, beam_workers, call, rows, write_rows, write_texts
+from tests.pipeline.jobs import (
+    ROOT,
+    announcements,
+    beam_workers,
+    call,
+    contents,
+    failures,
+    rows,
+    texts,
+    write_rows,
+    write_texts,
+)
 from transforms import flow
+from transforms import segment as segmenting
 from transforms.beam import inference
 from transforms.resources import Resources
 
@@ -176,3 +190,65 @@ def test_the_documented_pipeline_of_ones_own_runs(tmp_path, monkeypatch):
     found = rows(tmp_path, "mine")
     assert any(row["page"] for row in found)
     assert any(row["page"] is None for row in found)
+
+
+@pytest.mark.parametrize("kind", [torch.AcceleratorError, torch.OutOfMemoryError, RuntimeError])
+def test_a_broken_device_stops_the_job_and_the_next_run_does_its_documents(
+    tmp_path, monkeypatch, capsys, kind
+):
+    source, out = announcements(tmp_path / "in", 3), tmp_path / "out"
+    decode, calls = Tagger.decode, []
+
+    def break_after_one_batch(tagger, batch):
+        calls.append(batch)
+        if len(calls) > 1:
+            raise kind("CUDA error: an illegal memory access")
+        return decode(tagger, batch)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Tagger, "decode", break_after_one_batch)
+        assert call(source, out, "--unit_documents=1", "--verbose") == 1
+    said = capsys.readouterr().err
+    assert "illegal memory access" in said
+    assert "Traceback" in said
+    assert (len(texts(out)), failures(out), (out / "_SUCCESS").exists()) == (1, [], False)
+    assert call(source, out) == 0
+    assert (len(texts(out)), failures(out)) == (3, [])
+
+
+def test_an_internal_error_says_what_to_do_and_logs_its_traceback(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(segmenting, "find_sentences", lambda tokens: 1 / 0)
+    with caplog.at_level("INFO"):
+        call(write_texts(tmp_path / "in", a="Ashby"), tmp_path / "out")
+    [document] = rows(tmp_path / "out", "documents")
+    assert all(word in document["error"] for word in ("report", "--verbose", "--retry_failed"))
+    assert "in segment" in caplog.text
+
+
+@pytest.mark.parametrize("step", ["reconcile", "resolve", "read_facts"])
+def test_a_fault_in_a_late_step_keeps_the_text_and_entities_with_a_warning(
+    tmp_path, monkeypatch, capsys, step
+):
+    source, out = announcements(tmp_path / "in", 1), tmp_path / "out"
+    with monkeypatch.context() as patch:
+        patch.setattr(flow, step, lambda *_, **__: 1 / 0)
+        assert call(source, out) == 0
+    [document] = rows(out, "documents")
+    assert document["status"] == "ok"
+    assert "Ilse Marrow" in [row["text"] for row in rows(out, "entities")]
+    assert "ZeroDivisionError" in document["warning"]
+    assert "--reprocess" in capsys.readouterr().out
+    assert call(None, out, "--reprocess") == 0
+    assert [row["warning"] for row in rows(out, "documents")] == [None]
+
+
+def test_a_documents_rows_do_not_depend_on_what_shares_its_batch(tmp_path):
+    call(ROOT / "samples", tmp_path / "together")
+    call(ROOT / "samples", tmp_path / "alone", "--unit_documents=1")
+    assert contents(tmp_path / "alone") == contents(tmp_path / "together")
+
+
+def test_resources_take_path_objects(tmp_path):
+    given = Resources(model=tmp_path, register=tmp_path, gazetteers=[tmp_path], metadata=tmp_path)
+    assert (given.model, given.metadata) == (str(tmp_path), str(tmp_path))
+    assert given.register == given.gazetteers == (str(tmp_path),)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from models.entities.tagger import Tagger
 from pipeline.training.corpus import Corpus
 from recipe.forms import parse
-from transforms.recognise import keep_confident, nested, recognise
+from transforms.confident import keep_confident
+from transforms.recognise import nested, recognise
 from transforms.records.entity import Entity
 
 

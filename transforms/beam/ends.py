@@ -14,6 +14,7 @@ from transforms.extract.text import from_text
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.unit import Unit
+from transforms.resources import AnyPath, as_paths
 from transforms.tables.schemas import SCHEMAS, to_tables
 
 _UNIT_CHARACTERS = 400_000
@@ -52,10 +53,12 @@ class ToRows(beam.PTransform):
         return units | beam.FlatMap(_to_rows, self._table)
 
 
-def _from_files(paths: Iterable[str], settings: ExtractSettings) -> Iterator[Unit]:
+def _from_files(paths: Iterable[AnyPath], settings: ExtractSettings) -> Iterator[Unit]:
     extractor = shared_extractor(settings)
     return _in_units(
-        document for path in paths for document in fetch(files.absolute(path), None, extractor)
+        document
+        for path in as_paths(paths)
+        for document in fetch(files.absolute(path), None, extractor)
     )
 
 

@@ -46,8 +46,8 @@ def _read(name: str, run: Run, settings: ExtractSettings) -> Iterator[Unit]:
 
 
 def _write(unit: Unit, run: Run) -> str:
-    if record := write_unit(unit, run=run):
-        Metrics.counter("ampersand", "documents_read").inc(record["read"])
-        Metrics.counter("ampersand", "documents_failed").inc(sum(record["failures"].values()))
-        Metrics.counter("ampersand", "entities").inc(sum(record["entities"].values()))
+    tally = write_unit(unit, run=run)
+    Metrics.counter("ampersand", "documents_read").inc(tally.counts["read"])
+    Metrics.counter("ampersand", "documents_failed").inc(tally.failures.total())
+    Metrics.counter("ampersand", "entities").inc(tally.entities.total())
     return unit.name

@@ -1,5 +1,6 @@
 """The process that parses, as its parent sees it. A hang, a crash or a bomb in there costs one document."""
 
+import logging
 import os
 import pickle
 import subprocess
@@ -15,14 +16,19 @@ from transforms.extract.refusal import Refusal
 from transforms.extract.settings import ExtractSettings
 from transforms.records.document import Document
 
-READY, OCR_BEGINS, FINISHED = (
-    "ready",
-    "ocr begins",
-    "finished",
-)  # what the child says, besides documents
+# What the child says, besides documents and tracebacks
+READY, OCR_BEGINS, FINISHED = "ready", "ocr begins", "finished"
 WORKER = "transforms.extract.worker"
 _START_SECONDS = 120
 _WATCH_SECONDS = 0.05
+
+
+class Crash(Refusal):
+    """The child died, and not of a limit. The file may be the cause, or something outside."""
+
+    def __init__(self, status: int) -> None:
+        message = f"The parser crashed on this file (exit status {status}); it may be damaged"
+        super().__init__("damaged", message)
 
 
 class Child:
@@ -89,6 +95,8 @@ class Child:
                 return
             if reply == OCR_BEGINS:
                 flag, doing = "max_ocr_seconds", "OCR"
+            elif isinstance(reply, str):
+                logging.getLogger("ampersand").info("Reading %s failed\n%s", uri, reply)
             else:
                 yield from reply
 
@@ -124,11 +132,7 @@ class Child:
         except (EOFError, OSError, pickle.UnpicklingError):
             self._kill()
             status = self._process.wait()
-            crash = Refusal(
-                "damaged",
-                f"The parser crashed on this file (exit status {status}); it may be damaged",
-            )
-            raise self._breach or crash from None
+            raise self._breach or Crash(status) from None
         finally:
             done.set()
             watcher.join()

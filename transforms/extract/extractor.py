@@ -5,9 +5,10 @@ import weakref
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
+from itertools import islice
 from typing import BinaryIO, Self
 
-from transforms.extract.child import Child
+from transforms.extract.child import Child, Crash
 from transforms.extract.readers import UNKNOWN, Source, reader_for, reader_for_content
 from transforms.extract.refusal import Refusal
 from transforms.extract.settings import ExtractSettings
@@ -66,6 +67,15 @@ class Extractor:
         if not reader.sandboxed:
             yield from reader.read(Source(uri, io.BytesIO(data), self.settings))
             return
+        given = 0
+        try:
+            for document in self._read_in_child(uri, data):
+                yield document
+                given += 1
+        except Crash:  # the child may have been killed from outside, so another gets one try
+            yield from islice(self._read_in_child(uri, data), given, None)
+
+    def _read_in_child(self, uri: str, data: bytes) -> Iterator[Document]:
         child, finished = self._take_child(), False
         try:
             yield from child.parse(uri, data)

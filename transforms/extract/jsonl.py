@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from transforms.extract.refusal import Refusal
+from transforms.extract.refusal import Refusal, expands_too_far
 from transforms.extract.rows import Rows
 from transforms.extract.settings import ExtractSettings
 from transforms.extract.text import SURROGATE, is_wide, wrong_encoding
@@ -114,6 +114,5 @@ class _Expansion(gzip.GzipFile):
         data = super().read1(size)
         self._given += len(data)
         if self._given > max(_PIECE, self._ratio * self._packed.tell()):
-            message = f"The file expands to over {self._ratio:g} times its size; raise --max_gzip_ratio to read it"
-            raise Refusal("too_large", message)
+            raise expands_too_far(self._ratio)
         return data

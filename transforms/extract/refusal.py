@@ -24,3 +24,10 @@ def check_text(text: str, settings: ExtractSettings) -> None:
     check_length(len(text), settings)
     if not text or text.isspace():
         raise Refusal("empty", "The document holds no text")
+
+
+def expands_too_far(ratio: float) -> Refusal:
+    message = (
+        f"The file expands to over {ratio:g} times its size; raise --max_gzip_ratio to read it"
+    )
+    return Refusal("too_large", message)

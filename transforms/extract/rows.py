@@ -1,6 +1,7 @@
 """Make documents of the rows of a JSON Lines or Parquet file."""
 
 import json
+import re
 from collections.abc import Mapping
 from hashlib import sha256
 
@@ -8,6 +9,14 @@ from transforms.extract.refusal import Refusal, check_text
 from transforms.extract.settings import ExtractSettings
 from transforms.extract.text import storable
 from transforms.records.document import Document
+
+_PLACE = re.compile(r"(?:line|row) \d+\+*")
+
+
+def is_nameless(record_id: str | None, error_code: str | None) -> bool:
+    """Whether a row failed before its id was read, so that it could be any row."""
+    was_unreadable = error_code in ("damaged", "encoding", "too_large")
+    return was_unreadable and bool(_PLACE.fullmatch(record_id or ""))
 
 
 class Rows:

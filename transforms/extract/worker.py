@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
@@ -16,6 +17,7 @@ from transforms.extract.readers import Source, reader_for_content
 from transforms.extract.refusal import Refusal
 from transforms.extract.settings import ExtractSettings
 from transforms.records.document import Document, Failure
+from transforms.records.faults import internal_failure
 
 _BATCH_CHARS = 200_000  # rows are sent together, since each message costs the parent a thread
 
@@ -61,8 +63,8 @@ def _answer(
             )
         )
     except Exception as error:
-        message = f"Ampersand failed to read this file: {type(error).__name__}: {error!s:.300}"
-        batch.append(Document(uri, failure=Failure("internal", message)))
+        send(traceback.format_exc())
+        batch.append(Document(uri, failure=internal_failure(error)))
     send(batch)
     send(FINISHED)
 

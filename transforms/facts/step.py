@@ -9,9 +9,10 @@ from transforms.records.analysis import Analysis
 
 
 def read_facts(analysis: Analysis, metadata: Metadata) -> Analysis:
-    """Fill in `facts` and `positions`."""
+    """Fill in `facts` and `positions`, and note on the document the line that it was given."""
     facts = read_header(analysis, metadata.given(analysis.document))
     positions = find_positions(
         analysis.document.text, analysis.entities, facts.issuer, analysis.companies.fullest
     )
-    return replace(analysis, facts=facts, positions=positions)
+    document = replace(analysis.document, given=metadata.line_of(analysis.document))
+    return replace(analysis, document=document, facts=facts, positions=positions)

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from gazetteers.tokens import Tokens, tokenize
 from transforms.records.companies import Companies
 from transforms.records.conjunction import Conjunction
-from transforms.records.document import Document, Failure
+from transforms.records.document import Document
 from transforms.records.entity import Entity
 from transforms.records.facts import Facts, Position
+from transforms.records.faults import describe_fault, internal_failure
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,9 +24,7 @@ class Analysis:
     tokens: Tokens = field(default_factory=lambda: tokenize(""))
     sentences: tuple[tuple[int, int], ...] = ()  # half-open ranges of tokens
     # tag
-    tags: NDArray[np.uint32] = field(
-        default_factory=lambda: np.zeros(0, np.uint32)
-    )  # gazetteer bits per token
+    tags: NDArray[np.uint32] = field(default_factory=lambda: np.zeros(0, np.uint32))  # by token
     # split
     conjunctions: tuple[Conjunction, ...] = ()
     # recognise, reconcile, filter and resolve
@@ -35,16 +34,36 @@ class Analysis:
     # facts
     facts: Facts = field(default_factory=Facts)
     positions: tuple[Position, ...] = ()
+    # any step after recognise
+    warning: str | None = None
+
+    @property
+    def warnings(self) -> str | None:
+        """Extraction's and the steps' together."""
+        return " ".join(filter(None, (self.document.warning, self.warning))) or None
 
 
 def apply_step(step: Callable[[Analysis], Analysis], analysis: Analysis) -> Analysis:
-    """Run a step unless the document has failed. If the step raises, that document fails and no other."""
+    """Run a step unless the document has failed. If it raises, that document fails and no other."""
     if analysis.document.failure:
         return analysis
     try:
         return step(analysis)
     except Exception as error:
-        failure = Failure(
-            "internal", f"Ampersand failed on this document: {type(error).__name__}: {error}"
+        return Analysis(replace(analysis.document, failure=internal_failure(error)))
+
+
+def apply_late_step(
+    name: str, step: Callable[[Analysis], Analysis], analysis: Analysis
+) -> Analysis:
+    """Like `apply_step`, but if it raises, what was found before is kept, with a warning."""
+    if analysis.document.failure:
+        return analysis
+    try:
+        return step(analysis)
+    except Exception as error:
+        warning = (
+            f"The {name} step failed, so its results are missing {describe_fault(error)} "
+            "Add --reprocess to try it again, as after an upgrade."
         )
-        return Analysis(replace(analysis.document, failure=failure))
+        return replace(analysis, warning=analysis.warning or warning)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,13 @@ class WordBoxes:
     ]  # [word, (x0, top, x1, bottom)], in points from the top left of the page as displayed
 
 
+class GivenLine(NamedTuple):
+    """A document's line in a metadata file."""
+
+    file: str
+    fields: Mapping[str, str]
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """One input document. A failed one has a `failure` and no text."""
@@ -46,14 +53,11 @@ class Document:
     page_offsets: tuple[int, ...] | None = None
     unread_pages: tuple[int, ...] = ()
     words: WordBoxes | None = None
-    running_spans: tuple[
-        tuple[int, int], ...
-    ] = ()  # headers and footers that repeat from page to page
-    metadata: Mapping[str, str] = field(
-        default_factory=dict
-    )  # what the input says of itself, beside its text
+    running_spans: tuple[tuple[int, int], ...] = ()  # headers and footers that repeat
+    metadata: Mapping[str, str] = field(default_factory=dict)  # what the input says of itself
     failure: Failure | None = None
-    warning: str | None = None  # why `unread_pages` were not read, and what would read them
+    warning: str | None = None  # what was not read and why, and what would read it
+    given: GivenLine | None = None  # as it was last tagged
 
     @property
     def doc_id(self) -> str:

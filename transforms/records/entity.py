@@ -34,3 +34,10 @@ def parents(entities: Sequence[Entity]) -> list[int | None]:
         found.append(around[-1] if around else None)
         around.append(index)
     return found
+
+
+def is_whole_officer(officer: Entity, parts: Sequence[Entity]) -> bool:
+    """Whether the entities directly inside an OFFICER are one person and positions, end to end."""
+    types = [part.type for part in parts]
+    fits = bool(parts) and parts[0].start == officer.start and parts[-1].end == officer.end
+    return fits and types.count("PER") == 1 and "ROLE" in types

@@ -1,18 +1,18 @@
-"""Documents as extraction left them, in Parquet, with all that is needed to tag them without their files.
+"""Documents as extraction left them, with all that is needed to tag them without their files.
 
-An output keeps these beside its tables. They tell a later run what is done, and they are what `--reprocess` and a
-second job read. The rows of a JSON Lines or Parquet input reach the workers in the same form.
+An output keeps these beside its tables. They tell a later run what is done, and they are what
+`--reprocess` and a second job read. The rows of a JSON Lines or Parquet input reach the workers in
+the same form.
 """
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from gazetteers import files
-from transforms.records.document import Document, Failure, WordBoxes
+from transforms.records.document import Document, Failure, GivenLine, WordBoxes
+from transforms.store.parquet import conform, opened
 from transforms.tables.table import Row, build_table, printable, versioned
 
 EXTRACTED = versioned(
@@ -20,7 +20,7 @@ EXTRACTED = versioned(
     uri=pa.string(),
     version=pa.string(),
     failed=pa.bool_(),  # in any step
-    error_code=pa.string(),  # of extraction alone: a document that failed later can be tagged again
+    error_code=pa.string(),  # of extraction alone: one that failed later can be tagged again
     characters=pa.int32(),
     warning=pa.string(),
     error=pa.string(),
@@ -34,6 +34,7 @@ EXTRACTED = versioned(
     word_spans=pa.binary(),  # the arrays of WordBoxes, as `_pack` lays them out
     word_pages=pa.binary(),
     word_boxes=pa.binary(),
+    given=pa.string(),  # its line of a metadata file, as JSON; null before format 2
 )
 
 
@@ -42,15 +43,21 @@ def to_extracted(documents: Iterable[Document], versions: Iterable[str]) -> pa.T
 
 
 def read_extracted(path: str, rows: Sequence[int]) -> Iterator[tuple[Document, str]]:
-    """Some rows of a file, in its order, each with its version. Only the row groups that hold them are read."""
-    with files.open_file(path) as stream:
-        file, first = pq.ParquetFile(stream), 0
+    """Some rows of a file, in its order, with their versions. Only their row groups are read."""
+    with opened(path) as file:
+        first = 0
         for group in range(file.num_row_groups):
             size = file.metadata.row_group(group).num_rows
             if wanted := [row - first for row in rows if first <= row < first + size]:
-                for row in file.read_row_group(group, use_threads=False).take(wanted).to_pylist():
-                    yield _document(row), row["version"]
+                stored = file.read_row_group(group, use_threads=False).take(wanted)
+                for row in conform(stored, EXTRACTED).to_pylist():
+                    yield _document(row), row["version"] or ""
             first += size
+
+
+def parse_given(stored: str) -> GivenLine | None:
+    line = json.loads(stored)
+    return GivenLine(*line) if line else None
 
 
 def _row(document: Document, version: str) -> Row:
@@ -75,24 +82,25 @@ def _row(document: Document, version: str) -> Row:
         "word_spans": spans,
         "word_pages": pages,
         "word_boxes": boxes,
+        "given": json.dumps(document.given),
     }
 
 
-def _document(row: dict[str, Any]) -> Document:
+def _document(row: Row) -> Document:
+    packed = row["word_spans"], row["word_pages"], row["word_boxes"]
     return Document(
         uri=row["uri"],
         record_id=row["record_id"],
         sha256=row["sha256"],
-        text=row["text"],
+        text=row["text"] or "",
         page_offsets=None if row["page_offsets"] is None else tuple(row["page_offsets"]),
-        unread_pages=tuple(row["unread_pages"]),
-        words=None
-        if row["word_spans"] is None
-        else _unpack(row["word_spans"], row["word_pages"], row["word_boxes"]),
-        running_spans=tuple((start, end) for start, end in row["running_spans"]),
+        unread_pages=tuple(row["unread_pages"] or ()),
+        words=None if None in packed else _unpack(*packed),
+        running_spans=tuple((start, end) for start, end in row["running_spans"] or ()),
         warning=row["warning"],
-        metadata=dict(row["metadata"]),
-        failure=Failure(row["error_code"], row["error"]) if row["error_code"] else None,
+        metadata=dict(row["metadata"] or ()),
+        failure=Failure(row["error_code"], row["error"] or "") if row["error_code"] else None,
+        given=parse_given(row["given"]) if row["given"] else None,
     )
 
 

@@ -1,8 +1,8 @@
-"""An output folder: where its files lie, and the record of which of them count.
+"""An output folder: where its files lie, and which of them count.
 
-    TABLE/PART.parquet                  the tables; a part is one file of each, holding the same documents
+    TABLE/PART.parquet                  a part is one file of each table, for the same documents
     _SUCCESS                            there only while the output is finished
-    _ampersand/state.json               the parts of earlier runs, and how many units the latest run planned
+    _ampersand/state.json               the parts of earlier runs, and the size of the latest plan
     _ampersand/plan/UNIT.json           what a unit is to read
     _ampersand/commits/UNIT.json        written last: the unit has become a part
     _ampersand/extracted/PART.parquet   the part's documents, ready to be tagged again
@@ -11,15 +11,15 @@ Any file of ours that neither the state nor a commit record vouches for is left 
 """
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any
+import re
+from dataclasses import asdict
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from gazetteers import files
 from transforms.store.extracted import EXTRACTED
+from transforms.store.parquet import to_bytes
+from transforms.store.state import State, parse_state
 from transforms.tables.schemas import SCHEMAS
 from transforms.tables.table import FORMAT_VERSION
 
@@ -28,27 +28,14 @@ STATE = f"{PRIVATE}/state.json"
 MARKER = "_SUCCESS"
 STORE = f"{PRIVATE}/extracted"
 PART_SCHEMAS = {**SCHEMAS, STORE: EXTRACTED}
-PARQUET_OPTIONS: dict[str, Any] = {"compression": "zstd"}
+# A user's copy of one of our files, such as "… (1).parquet" or "….parquet.bak", is not ours.
+PART_FILE = re.compile(
+    r"(?P<output_id>[0-9a-f]{8})-(?:\d{8}T\d{6}Z-[0-9a-f]{4}-\d+|merged-[0-9a-f]{12})\.parquet"
+)
 
 
-@dataclass(frozen=True, slots=True)
-class State:
-    """Written by the launcher alone, and always whole, so that each change to it is a transaction."""
-
-    output_id: (
-        str  # begins the name of every file that we write here; no other file is ever deleted
-    )
-    recipe: Mapping[str, Any]  # what the rows were made with, which all must share
-    format: int = FORMAT_VERSION
-    parts: Sequence[str] = ()
-    backlog: Sequence[
-        str
-    ] = ()  # parts whose tables are gone, and whose documents are to be tagged again
-    row_files: Mapping[str, Sequence[Any]] = field(
-        default_factory=dict
-    )  # by uri: version, number of rows
-    run_id: str | None = None
-    units: int | None = None  # planned by that run; None while there is work that has no plan
+class DamagedState(files.StorageError):
+    """The state was read, and is not what we wrote."""
 
 
 class OutputFolder:
@@ -82,9 +69,7 @@ class OutputFolder:
         self.write(path, json.dumps(value).encode(), durable=durable)
 
     def write_table(self, path: str, table: pa.Table, *, durable: bool = True) -> None:
-        sink = pa.BufferOutputStream()
-        pq.write_table(table, sink, **PARQUET_OPTIONS)
-        self.write(path, sink.getvalue().to_pybytes(), durable=durable)
+        self.write(path, to_bytes(table), durable=durable)
 
     def read_state(self) -> State | None:
         """None for a folder that no run has written to."""
@@ -95,12 +80,13 @@ class OutputFolder:
                     f"{self.root} has format {stored['format']}, and this Ampersand knows formats up to "
                     f"{FORMAT_VERSION}; upgrade it"
                 )
-            return State(**stored)
+            return parse_state(stored)
         except (FileNotFoundError, NotADirectoryError):
             return None
-        except (ValueError, KeyError, TypeError) as error:
-            raise files.StorageError(
-                f"{self.path(STATE)} is damaged ({error}); use another folder"
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise DamagedState(
+                f"{self.path(STATE)} is damaged ({error}); restore it from a copy, or run on "
+                f"{self.root} with --overwrite to start afresh"
             ) from error
 
     def write_state(self, state: State) -> None:
@@ -115,6 +101,13 @@ class OutputFolder:
             files.sizes(self.path(f"{PRIVATE}/commits")),
         )
         return sorted(name.removesuffix(".json") for name in names if name.startswith(prefix))
+
+    def parts_in(self, table: str) -> dict[str, int]:
+        """The size of each Parquet file in a table's folder, by the name of its part."""
+        sizes = files.sizes(self.path(table)).items()
+        return {
+            name.removesuffix(".parquet"): size for name, size in sizes if name.endswith(".parquet")
+        }
 
     def is_marked(self) -> bool:
         return files.exists(self.path(MARKER))

@@ -3,10 +3,10 @@
 import datetime
 import fcntl
 import json
-import os
+import secrets
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,23 +23,23 @@ _PATIENCE_SECONDS = 1.0  # a killed run's workers take a moment to follow it
 
 @dataclass(slots=True)
 class Lock:
-    descriptor: int | None = (
-        None  # of a local lock; workers inherit it, so it lasts as long as any of them
-    )
-    keep: bool = (
-        False  # a Dataflow job is running on, and its last worker will release a remote lock
-    )
+    descriptor: int | None = None  # of a local lock, which workers inherit and so keep held
+    keep: bool = False  # a Dataflow job runs on, and its last worker will release a remote lock
+    is_lost: Callable[[], bool] = lambda: False  # another run has taken it by force
 
 
 @contextmanager
 def locked(folder: OutputFolder, job: str, *, detached: bool, force: bool) -> Iterator[Lock]:
-    holder = {"job": job, "since": f"{datetime.datetime.now(datetime.UTC):%Y-%m-%d %H:%M:%S} UTC"}
-    process = {} if detached else {"host": socket.gethostname(), "pid": os.getpid()}
-    with (
-        _advisory(folder, holder | process, force)
-        if files.is_remote(folder.root)
-        else _by_system(folder) as lock
-    ):
+    holder: dict[str, Any] = {
+        "job": job,
+        "since": f"{datetime.datetime.now(datetime.UTC):%Y-%m-%d %H:%M:%S} UTC",
+        "token": secrets.token_hex(8),  # two launchers may give their jobs one name
+    }
+    if not detached:
+        process = psutil.Process()
+        holder |= {"host": socket.gethostname(), "pid": process.pid, "born": process.create_time()}
+    is_remote = files.is_remote(folder.root)
+    with _advisory(folder, holder, force) if is_remote else _by_system(folder) as lock:
         yield lock
 
 
@@ -69,26 +69,21 @@ def _by_system(folder: OutputFolder) -> Iterator[Lock]:
 
 @contextmanager
 def _advisory(folder: OutputFolder, holder: dict[str, Any], force: bool) -> Iterator[Lock]:
-    """A record that names the job. Cloud Storage lets only one of two runs create it."""
-    fs, path = files.resolve(folder.lock_path)
+    """A record that names the job. Of the runs that read one generation of it, one may write."""
+    path = folder.lock_path
+    generation = files.generation(path)  # before the record, so that it is never the newer
     other = _read_holder(path)
-    if other is None or force or _has_died(other):
+    is_running = _is_running_here(other) if other else False
+    if is_running is False or (force and is_running is None):
         try:
-            fs.pipe_file(
-                path, json.dumps(holder).encode(), mode="create" if other is None else "overwrite"
-            )
-        except FileExistsError:
-            pass  # another run was quicker, or a retried request met its own first try: the record says which
+            files.write_if_unchanged(path, json.dumps(holder).encode(), generation)
         except FileNotFoundError:
             raise OutputRefused(f"The bucket of {folder.root} does not exist") from None
+        # Another run may have been quicker, or a retried request have met its own first try.
         other = _read_holder(path)
     if other != holder:
-        other = other or {}
-        raise OutputRefused(
-            f"{folder.root} is locked by {other.get('job', 'another run')}, since {other.get('since', 'just now')}. "
-            "If that is no longer running, add --force_unlock"
-        )
-    lock = Lock()
+        raise OutputRefused(_why_locked(folder, other or {}))
+    lock = Lock(is_lost=lambda: _read_holder(path) not in (holder, None))
     try:
         yield lock
     finally:
@@ -101,7 +96,28 @@ def _read_holder(path: str) -> dict[str, Any] | None:
         return json.loads(files.read_bytes(path))
     except FileNotFoundError:
         return None
+    except ValueError:
+        return {"job": "a record that is damaged"}
 
 
-def _has_died(holder: dict[str, Any]) -> bool:
-    return holder.get("host") == socket.gethostname() and not psutil.pid_exists(holder["pid"])
+def _is_running_here(holder: dict[str, Any]) -> bool | None:
+    """Whether its launcher is alive, or None if that cannot be seen from this machine."""
+    if holder.get("host") != socket.gethostname():
+        return None
+    try:
+        process = psutil.Process(holder["pid"])
+        if process.status() == psutil.STATUS_ZOMBIE:
+            return False
+        # The number may have been reused.
+        return True if process.create_time() == holder.get("born") else None
+    except psutil.NoSuchProcess:
+        return False
+
+
+def _why_locked(folder: OutputFolder, holder: dict[str, Any]) -> str:
+    job, since = holder.get("job", "another run"), holder.get("since", "just now")
+    if _is_running_here(holder):
+        advice = f"It is running on this machine, as process {holder['pid']}"
+    else:
+        advice = "If that is no longer running, add --force_unlock"
+    return f"{folder.root} is locked by {job}, since {since}. {advice}"

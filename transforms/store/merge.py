@@ -1,25 +1,70 @@
-"""Copy the rows of several parts into one, in little memory."""
+"""Copy the rows of several parts into one, in little memory, changing some on the way."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from gazetteers import files
-from transforms.store.folder import PARQUET_OPTIONS, STORE, OutputFolder, State
+from transforms.store.folder import PART_SCHEMAS, STORE, OutputFolder
+from transforms.store.parquet import COMPRESSION, conform, read_columns, row_groups
+from transforms.store.state import State
 from transforms.tables.table import FORMAT_VERSION
 
 PART_BYTES = 64_000_000  # of stored text, in a merged part; under half of this is small
 _ROW_GROUP_BYTES = 8_000_000
 
+Edit = Callable[[pa.Table], pa.Table]  # of any table's rows
 
-def holds_any(folder: OutputFolder, part: str, doc_ids: pa.Array) -> bool:
-    with files.open_file(folder.part_path(STORE, part)) as stream:
-        return bool(
-            pc.any(pc.is_in(pq.ParquetFile(stream).read(["doc_id"])["doc_id"], doc_ids)).as_py()
-        )
+
+class Move(NamedTuple):
+    """The columns that change with a document's path."""
+
+    doc_id: str
+    uri: str
+    version: str
+
+
+def with_ids(doc_ids: Collection[str]) -> Edit:
+    wanted = pa.array(doc_ids, pa.string())
+    return lambda rows: rows.filter(pc.is_in(rows["doc_id"], wanted))
+
+
+def without_ids(doc_ids: Collection[str]) -> Edit:
+    unwanted = pa.array(doc_ids, pa.string())
+    return lambda rows: rows.filter(pc.invert(pc.is_in(rows["doc_id"], unwanted)))
+
+
+def moving(moves: Mapping[str, Move]) -> Edit:
+    """`moves` is by each document's old id."""
+    old_ids = pa.array(list(moves), pa.string())
+    new = pa.Table.from_pylist([move._asdict() for move in moves.values()])
+
+    def edit(rows: pa.Table) -> pa.Table:
+        moved = new.take(pc.index_in(rows["doc_id"], old_ids))  # null where a row stays
+        for column in set(Move._fields) & set(rows.column_names):
+            values = pc.coalesce(moved[column], rows[column])
+            rows = rows.set_column(rows.column_names.index(column), column, values)
+        return rows
+
+    return edit
+
+
+def parts_with(folder: OutputFolder, parts: Sequence[str], doc_ids: Collection[str]) -> set[str]:
+    """Those of the parts that hold any of these documents."""
+    if not doc_ids:
+        return set()
+    select = with_ids(doc_ids)
+
+    def holds_any(part: str) -> bool:
+        ids = read_columns(folder.part_path(STORE, part), PART_SCHEMAS[STORE], ["doc_id"])
+        return len(select(ids)) > 0
+
+    holds = files.for_each(holds_any, parts, at=folder.root)
+    return {part for part, held in zip(parts, holds, strict=True) if held}
 
 
 def group_by_size(parts: Sequence[str], size: Mapping[str, int]) -> Iterator[list[str]]:
@@ -36,49 +81,27 @@ def group_by_size(parts: Sequence[str], size: Mapping[str, int]) -> Iterator[lis
 
 
 def merge_parts(
-    folder: OutputFolder,
-    state: State,
-    parts: Sequence[str],
-    schemas: Mapping[str, pa.Schema],
-    dropped: pa.Array,
+    folder: OutputFolder, state: State, parts: Sequence[str], tables: Collection[str], edit: Edit
 ) -> str:
-    """Copy parts into one, a row group at a time, and give its name."""
+    """Copy these tables of the parts into one part of the present format, and give its name."""
     name = f"{state.output_id}-merged-{secrets.token_hex(6)}"
-    for table, schema in schemas.items():
-        sink, waiting, waiting_bytes = pa.BufferOutputStream(), [], 0
-        with pq.ParquetWriter(sink, schema, **PARQUET_OPTIONS) as writer:
-            for rows in _row_groups([folder.part_path(table, part) for part in parts], state):
-                rows = _conform(rows.filter(pc.invert(pc.is_in(rows["doc_id"], dropped))), schema)
-                waiting.append(rows)
-                waiting_bytes += rows.nbytes
-                if waiting_bytes >= _ROW_GROUP_BYTES:
-                    writer.write_table(pa.concat_tables(waiting))
-                    waiting, waiting_bytes = [], 0
-            if waiting:
-                writer.write_table(pa.concat_tables(waiting))
-        folder.write(folder.part_path(table, name), sink.getvalue().to_pybytes())
+    for table in tables:
+        paths = [folder.part_path(table, part) for part in parts]
+        if state.format < FORMAT_VERSION:  # which may have had fewer tables
+            paths = list(filter(files.exists, paths))
+        folder.write(folder.part_path(table, name), _merged(paths, PART_SCHEMAS[table], edit))
     return name
 
 
-def _row_groups(paths: Sequence[str], state: State) -> Iterator[pa.Table]:
-    for path in paths:
-        if state.format < FORMAT_VERSION and not files.exists(path):
-            continue
-        try:
-            file = pq.ParquetFile(pa.BufferReader(files.read_bytes(path)))
-            yield from (
-                file.read_row_group(group, use_threads=False)
-                for group in range(file.num_row_groups)
-            )
-        except pa.ArrowInvalid as error:
-            raise files.StorageError(
-                f"{path} is damaged; delete it, and its documents will be done again"
-            ) from error
-
-
-def _conform(rows: pa.Table, schema: pa.Schema) -> pa.Table:
-    """Columns that an older format lacked are null."""
-    columns = [
-        rows[f.name] if f.name in rows.column_names else pa.nulls(len(rows), f.type) for f in schema
-    ]
-    return pa.Table.from_arrays(columns, schema=schema)
+def _merged(paths: Sequence[str], schema: pa.Schema, edit: Edit) -> bytes:
+    sink, waiting, waiting_bytes = pa.BufferOutputStream(), [], 0
+    with pq.ParquetWriter(sink, schema, compression=COMPRESSION) as writer:
+        for rows in (rows for path in paths for rows in row_groups(path)):
+            waiting.append(edit(conform(rows, schema)))
+            waiting_bytes += waiting[-1].nbytes
+            if waiting_bytes >= _ROW_GROUP_BYTES:
+                writer.write_table(pa.concat_tables(waiting))
+                waiting, waiting_bytes = [], 0
+        if waiting:
+            writer.write_table(pa.concat_tables(waiting))
+    return sink.getvalue().to_pybytes()

@@ -1,21 +1,23 @@
-"""A worker's two ends of a unit: read what the plan gives it, and write it as a part."""
+"""A unit's plan, and a worker's two ends of it: read what it names, and write that as a part."""
 
 import json
 import time
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 
 from gazetteers import files
 from transforms.extract.extractor import Extractor
-from transforms.extract.fetch import fetch
+from transforms.extract.fetch import GONE, fetch
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.unit import Unit
+from transforms.store.commits import Tally, write_commit
 from transforms.store.extracted import read_extracted, to_extracted
 from transforms.store.folder import STORE, OutputFolder, unit_name
 from transforms.tables.schemas import to_tables
+
+_NOT_READ_TO_ITS_END = ("unreadable", "too_large", "timeout", "internal")
+_KEPT = "These rows are from an earlier reading of the file, since the latest failed."
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,67 +27,73 @@ class Run:
     output: str
     run_id: str
     model_id: str | None
-    detached: bool = (
-        False  # the launcher may be gone by the end, so the last worker finishes the output
-    )
+    # The launcher may be gone by the end, so the last worker finishes the output.
+    detached: bool = False
+
+
+@dataclass(slots=True)
+class UnitPlan:
+    files: list[tuple[str, int, str]] = field(default_factory=list)  # each uri, size and version
+    stored: dict[str, list[int]] = field(default_factory=dict)  # by file of stored text, its rows
+    earlier: dict[str, list[int]] = field(default_factory=dict)  # likewise, what `files` replace
+
+
+def write_plan(folder: OutputFolder, name: str, plan: UnitPlan) -> None:
+    folder.write_json(folder.plan_path(name), asdict(plan), durable=False)
 
 
 def read_unit(name: str, *, run: Run, extractor: Extractor) -> Iterator[Unit]:
     """The unit's documents; or nothing, if a later run has withdrawn the plan."""
     started = time.perf_counter()
     try:
-        plan = json.loads(files.read_bytes(OutputFolder(run.output).plan_path(name)))
+        plan = UnitPlan(**json.loads(files.read_bytes(OutputFolder(run.output).plan_path(name))))
     except FileNotFoundError:
         return
+    earlier = {document.doc_id: document for document, _ in _read_stored(plan.earlier)}
     found: list[tuple[Document, str]] = []
-    for uri, size, version in plan.get("files", ()):
-        found += ((document, version) for document in fetch(uri, size, extractor))
-    for path, rows in plan.get("stored", {}).items():
-        found += read_extracted(path, rows)
+    for uri, size, version in plan.files:
+        [document] = fetch(uri, size, extractor)
+        # Should a file that has gone since it was planned come back, it will count as changed.
+        has_gone = document.failure == GONE
+        found.append(
+            (_succeeding(earlier.get(document.doc_id), document), "" if has_gone else version)
+        )
+    found += _read_stored(plan.stored)
     analyses = tuple(Analysis(document) for document, _ in found)
-    yield Unit(
-        analyses,
-        name,
-        tuple(version for _, version in found),
-        {"extract": time.perf_counter() - started},
-    )
+    versions = tuple(version for _, version in found)
+    yield Unit(analyses, name, versions, {"extract": time.perf_counter() - started})
 
 
-def write_unit(unit: Unit, *, run: Run) -> dict[str, Any]:
-    """Write the unit's files, under names that a retry reuses, and then its commit record, which is returned."""
+def write_unit(unit: Unit, *, run: Run) -> Tally:
+    """Write the unit's files, under names that a retry reuses, and then its commit record."""
     started, folder = time.perf_counter(), OutputFolder(run.output)
     tables = to_tables(unit.analyses, run_id=run.run_id, model_id=run.model_id)
     tables[STORE] = to_extracted((analysis.document for analysis in unit.analyses), unit.versions)
     if not files.exists(folder.plan_path(unit.name)):  # a cluster's worker can outlive its launcher
-        return {}
+        return Tally()
     for table, rows in tables.items():
         folder.write_table(folder.part_path(table, unit.name), rows)
-    record = _tally(replace(unit, seconds={**unit.seconds, "write": time.perf_counter() - started}))
-    folder.write_json(folder.commit_path(unit.name), record)
+    seconds = {**unit.seconds, "write": time.perf_counter() - started}
+    tally = Tally.of(replace(unit, seconds=seconds))
+    write_commit(folder, unit.name, tally)
     if run.detached:
         _finish_if_last(folder, run.run_id)
-    return record
+    return tally
 
 
-def _tally(unit: Unit) -> dict[str, Any]:
-    documents = [analysis.document for analysis in unit.analyses]
-    failed = [(document.failure, document.uri) for document in documents if document.failure]
-    read = [document for document in documents if not document.failure]
-    return {
-        "read": len(read),
-        "pages": sum(len(document.page_offsets or ()) for document in read),
-        "unread_pages": sum(len(document.unread_pages) for document in read),
-        "warning": next((document.warning for document in read if document.warning), None),
-        "failures": Counter(failure.code for failure, _ in failed),
-        "examples": {
-            failure.code: f"{uri}: {failure.message}" for failure, uri in reversed(failed)
-        },
-        "entities": Counter(
-            entity.type for analysis in unit.analyses for entity in analysis.entities
-        ),
-        "conjunctions": sum(len(analysis.conjunctions) for analysis in unit.analyses),
-        "seconds": dict(unit.seconds),
-    }
+def _read_stored(rows: Mapping[str, Sequence[int]]) -> Iterator[tuple[Document, str]]:
+    for path in rows:
+        yield from read_extracted(path, rows[path])
+
+
+def _succeeding(earlier: Document | None, new: Document) -> Document:
+    """A file that was not read to its end proves nothing against what it held before."""
+    if earlier is None:
+        return new
+    if earlier.failure or not new.failure or new.failure.code not in _NOT_READ_TO_ITS_END:
+        return replace(new, given=earlier.given)
+    own_warning = (earlier.warning or "").partition(_KEPT)[0].strip()
+    return replace(earlier, warning=f"{own_warning} {_KEPT} {new.failure.message}".strip())
 
 
 def _finish_if_last(folder: OutputFolder, run_id: str) -> None:

@@ -47,8 +47,17 @@ def _rows(analysis: Analysis) -> Iterator[Row]:
         "text": None if failure else document.text,
         "page_offsets": document.page_offsets,
         "unread_pages": document.unread_pages,
-        "warning": document.warning,
+        "warning": analysis.warnings and printable(analysis.warnings),
     }
 
 
 DOCUMENTS = Table("documents", _SCHEMA, _rows)
+
+
+_HEADER = ("issuer", "ticker", "date", "title")
+GIVEN_COLUMNS = (*_HEADER, "metadata")
+
+
+def given_fields(row: Row) -> dict[str, str]:
+    """What a row shows of all that a user can give, spelled as a user gives it."""
+    return dict(row["metadata"] or ()) | {name: str(row[name]) for name in _HEADER if row[name]}

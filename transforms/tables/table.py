@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from transforms.records.analysis import Analysis
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FORMAT_KEY = "ampersand_format"
 
 Row = dict[str, Any]
@@ -18,9 +18,9 @@ Row = dict[str, Any]
 class Table:
     name: str
     schema: pa.Schema
-    rows: Callable[
-        [Analysis], Iterable[Row]
-    ]  # a document's, without those that `to_tables` stamps on
+    # A document's rows, without the columns that `to_tables` stamps on them
+    rows: Callable[[Analysis], Iterable[Row]]
+    since: int = 1  # the first format that has it
 
 
 def versioned(**columns: pa.DataType) -> pa.Schema:

@@ -39,10 +39,10 @@ def _no_denormals() -> Iterator[None]:
 
 @dataclass(eq=False)
 class Trainer:
-    """Trains `network`, and after each epoch saves it in `folder` if `score` finds it the best so far."""
+    """Trains `network`, and saves it in `folder` after each epoch that `score` finds the best."""
 
     network: Network
-    labelled_passages: Sequence[LabelledPassage]
+    passages: Sequence[LabelledPassage]
     config: TrainingConfig
     score: Callable[[Tagger], float]
     folder: Path
@@ -55,9 +55,8 @@ class Trainer:
     def train(self, digest: str) -> Progress:
         """Go on from the folder's checkpoint, which must have the same `digest`, or else start."""
         self._weights = [weight for weight in self.network.parameters() if weight.requires_grad]
-        self._average = (
-            [weight.detach().clone() for weight in self._weights] if self.config.average else []
-        )
+        averaged = self._weights if self.config.average else []
+        self._average = [weight.detach().clone() for weight in averaged]
         optimiser, state = self._optimiser(), self._weights + self._average
         progress = resume(self.folder, digest, optimiser, state)
         if progress.step:
@@ -71,32 +70,22 @@ class Trainer:
             save_checkpoint(self.folder, progress, optimiser, state)
 
         while progress.epoch < self.config.epochs:
-            batches, title = (
-                self._batches(progress.epoch),
-                f"Epoch {progress.epoch + 1}/{self.config.epochs}",
-            )
+            batches = self._batches(progress.epoch)
+            title = f"Epoch {progress.epoch + 1}/{self.config.epochs}"
             self.network.train()
-            for batch in tqdm(
-                batches[progress.batch :],
-                title,
-                len(batches),
-                False,
-                initial=progress.batch,
-                disable=None,
-            ):
+            left, done = batches[progress.batch :], progress.batch
+            for batch in tqdm(left, title, len(batches), leave=False, initial=done, disable=None):
                 self._step(batch, optimiser, progress, len(batches))
                 if time.monotonic() - saved > _CHECKPOINT_SECONDS:
                     checkpoint()
-            loss = progress.loss / sum(
-                len(labelled.passage) for batch in batches for labelled in batch
-            )
+            tokens = sum(len(labelled.passage) for batch in batches for labelled in batch)
+            loss = progress.loss / tokens
             progress.epoch, progress.batch, progress.loss = progress.epoch + 1, 0, 0.0
             score = self._judge(progress)
             checkpoint()
-            best = " (best)" * (progress.best_epoch == progress.epoch)
-            self.report(
-                f"{title}: loss {loss:.4f} a token, dev F1 {score:.2f}{best}, {progress.seconds:.0f} s"
-            )
+            best = " (best)" if progress.best_epoch == progress.epoch else ""
+            figures = f"loss {loss:.4f} a token, dev F1 {score:.2f}{best}, {progress.seconds:.0f} s"
+            self.report(f"{title}: {figures}")
         return progress
 
     def _step(
@@ -114,25 +103,21 @@ class Trainer:
         loss = self.network.crf.loss(scores, places, torch.from_numpy(gold).to(scores.device))
         optimiser.zero_grad()
         loss.backward()
-        if not torch.nn.utils.clip_grad_norm_(
-            self._weights, self.config.clip or torch.inf
-        ).isfinite():
+        norm = torch.nn.utils.clip_grad_norm_(self._weights, self.config.clip or torch.inf)
+        if not norm.isfinite():
             raise FloatingPointError(
                 f"training diverged in epoch {progress.epoch + 1}: lower the setting rate"
             )
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * self._schedule(progress, batches)
         optimiser.step()
-        progress.step, progress.batch, progress.loss = (
-            progress.step + 1,
-            progress.batch + 1,
-            progress.loss + loss.item(),
-        )
+        progress.step += 1
+        progress.batch += 1
+        progress.loss += loss.item()
         if self._average:
-            with torch.no_grad():  # an average over about the last tenth of the steps so far
-                torch._foreach_lerp_(
-                    self._average, self._weights, max(9 / (8 + progress.step), 0.001)
-                )
+            share = max(9 / (8 + progress.step), 0.001)  # of about the last tenth of the steps
+            with torch.no_grad():
+                torch._foreach_lerp_(self._average, self._weights, share)
 
     def _schedule(self, progress: Progress, batches: int) -> float:
         if self.config.optimiser == "sgd":
@@ -143,15 +128,11 @@ class Trainer:
     def _optimiser(self) -> torch.optim.Optimizer:
         config, contextual = self.config, self.network.contextual
         pretrained = set(contextual.parameters() if contextual else ())
+        ours = [weight for weight in self._weights if weight not in pretrained]
+        theirs = [weight for weight in self._weights if weight in pretrained]
         groups = [
-            {
-                "params": [weight for weight in self._weights if weight not in pretrained],
-                "peak": config.rate,
-            },
-            {
-                "params": [weight for weight in self._weights if weight in pretrained],
-                "peak": config.transformer_rate,
-            },
+            {"params": ours, "peak": config.rate},
+            {"params": theirs, "peak": config.transformer_rate},
         ]
         if config.optimiser == "sgd":
             return torch.optim.SGD(
@@ -164,19 +145,19 @@ class Trainer:
     def _batches(self, epoch: int) -> list[list[LabelledPassage]]:
         """Shuffled batches, each of passages of about one length."""
         random, config = np.random.default_rng([self.seed, epoch]), self.config
-        labelled_passages = [
+        chosen = [
             labelled
-            for labelled in self.labelled_passages
+            for labelled in self.passages
             if labelled.labels.any() or random.random() < config.empty_share
         ]
-        lengths = self.network.lengths([labelled.passage for labelled in labelled_passages])
+        lengths = self.network.lengths([labelled.passage for labelled in chosen])
         order = np.argsort(lengths * random.uniform(0.97, 1.03, len(lengths))).tolist()
         if size := config.batch_sentences:
             batches = [order[start : start + size] for start in range(0, len(order), size)]
         else:
             batches = batch_by_tokens(lengths, order, config.batch_tokens)
         return [
-            [labelled_passages[index] for index in batches[place]]
+            [chosen[index] for index in batches[place]]
             for place in random.permutation(len(batches))
         ]
 

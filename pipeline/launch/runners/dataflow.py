@@ -15,6 +15,7 @@ from apache_beam.options.pipeline_options import (
 )
 from apache_beam.runners.dataflow.dataflow_runner import DataflowRunner, DataflowRuntimeException
 
+from pipeline.console import say
 from pipeline.graph import build_job
 from pipeline.launch.errors import WrongCall
 from pipeline.launch.job import Job
@@ -72,12 +73,12 @@ class Dataflow(Runner):
             ) from None
         lock.keep = True
         if not result.has_job:
-            print(
+            say(
                 f"Wrote the job's description to {self._cloud.template_location}; it can be launched once."
             )
             return False
         region, project = self._cloud.region, self._cloud.project
-        print(
+        say(
             f"Submitted https://console.cloud.google.com/dataflow/jobs/{region}/{result.job_id()}?project={project}"
         )
         if self._options.view_as(StandardOptions).no_wait_until_finish:

@@ -1,7 +1,7 @@
 import pytest
 
 from pipeline.launch.runners import direct
-from tests.pipeline.jobs import toy_workers
+from tests.pipeline.jobs import beam_workers, toy_workers
 
 
 @pytest.fixture(autouse=True)
@@ -18,3 +18,8 @@ def source(tmp_path):
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "out"
+
+
+@pytest.fixture
+def with_beam(monkeypatch):
+    monkeypatch.setattr(direct, "start_workers", beam_workers)

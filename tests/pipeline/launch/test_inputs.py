@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline import report
 from tests.pipeline.jobs import call, rows, texts, write_texts
 
 
@@ -113,3 +114,17 @@ def test_metadata_that_names_no_input_is_noted(source, out, tmp_path, capsys, na
     (tmp_path / "known.csv").write_text(f"file,ticker\n{named},CVM\n")
     assert call(write_texts(source, a="Corvane"), out, "--metadata", tmp_path / "known.csv") == 0
     assert ("names an input file" in capsys.readouterr().out) == noted
+
+
+def test_a_folder_that_was_once_its_own_output_gives_its_new_files_and_its_stored_text(source, out):
+    call(write_texts(source, gone="Ashby", changed="Corvane", same="Quill"), source)
+    (source / "gone.txt").unlink()
+    assert call(write_texts(source, changed="Westmere", new="Dunmore"), out) == 0
+    assert texts(out) == ["Ashby", "Dunmore", "Quill", "Westmere"]
+
+
+def test_a_report_inside_an_input_is_not_read(source, out):
+    call(write_texts(source, a="Ashby"), source / "old")
+    assert report.main([str(source / "old"), "--site", str(source / "old/site")]) == 0
+    assert call(source, out, "--input", source / "old") == 0
+    assert names(out) == ["a.txt"]

@@ -5,20 +5,26 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from pipeline.launch import plan
+from pipeline.launch import choosing
 from pipeline.launch.runners import direct
-from tests.pipeline.jobs import ROOT, call, contents, rows, snapshot, texts, write_rows, write_texts
-
-
-def stamps(out):
-    return {row["text"]: row["run_id"] for row in rows(out, "documents")}
+from tests.pipeline.jobs import (
+    ROOT,
+    call,
+    contents,
+    rows,
+    snapshot,
+    stamps,
+    texts,
+    write_rows,
+    write_texts,
+)
 
 
 def test_a_second_run_with_nothing_new_touches_nothing(source, out, capsys, monkeypatch):
     write_rows(write_texts(source, a="Corvane") / "rows.jsonl", x="Dunmore")
     assert call(source, out) == 0
     before = snapshot(out)
-    monkeypatch.delattr(plan, "fetch")  # nor is the file of rows opened
+    monkeypatch.delattr(choosing, "fetch")  # nor is the file of rows opened
     assert call(source, out) == 0
     assert snapshot(out) == before
     assert "2 already done" in capsys.readouterr().out

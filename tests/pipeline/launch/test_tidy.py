@@ -12,7 +12,16 @@ import pytest
 from models.conjunctions.classifier import SHIPPED, ConjunctionClassifier
 from pipeline.launch import job
 from pipeline.launch.runners import direct
-from tests.pipeline.jobs import call, contents, rows, snapshot, texts, toy_workers, write_texts
+from tests.pipeline.jobs import (
+    STORED,
+    call,
+    contents,
+    rows,
+    snapshot,
+    texts,
+    toy_workers,
+    write_texts,
+)
 from transforms.store import merge, tidy
 from transforms.store.folder import OutputFolder
 from transforms.store.lock import locked
@@ -34,14 +43,13 @@ def test_tables_without_rows_are_readable_and_files_carry_the_format(source, out
         assert list(pd.read_parquet(out / table).columns) == schema.names
         assert [
             pq.read_schema(file).metadata[b"ampersand_format"] for file in (out / table).iterdir()
-        ] == [b"1"]
+        ] == [b"2"]
 
 
-def test_a_different_model_is_refused_with_both_ways_on(source, out, capsys, change_model):
+def test_a_different_model_is_refused_with_both_ways_on(source, out, capsys):
     call(write_texts(source, a="Ashby"), out)
     before = snapshot(out)
-    change_model()
-    assert call(source, out) == 2
+    assert call(source, out, "--model", STORED / "model_1") == 2
     message = capsys.readouterr().err
     assert "--reprocess" in message
     assert "--overwrite" in message

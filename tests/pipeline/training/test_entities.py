@@ -4,13 +4,16 @@ from dataclasses import replace
 import pytest
 import torch
 
+from models.entities import contextual
 from models.entities.folder import check_model
+from models.entities.network import Network
 from models.entities.tagger import Tagger
 from models.entities.training import loop
-from pipeline import evaluate, train
+from pipeline import Contextual, evaluate, train
 from pipeline.training.corpus import Corpus
 from pipeline.training.entities import train_tagger
 from tests.labelled import EAGER, SENTENCES, TINY, tiny_settings, write_examples
+from tests.pipeline.jobs import snapshot
 
 
 @pytest.fixture
@@ -287,3 +290,99 @@ def test_the_shipped_model_can_be_corrected_with_a_few_sentences(tmp_path):
     tagger = Tagger.load(str(tmp_path / "m"), "cpu")
     assert tagger.network.config.types == (*check_model(None).config.types, "SHIP")
     assert f1(tagger, data) == 100
+
+
+@pytest.fixture
+def command(data, tmp_path):
+    def run(output, *flags, **settings):
+        (tmp_path / "s.json").write_text(json.dumps({**TINY, **EAGER, "epochs": 2, **settings}))
+        paths = [f"--train={data}", f"--dev={data}", f"--output={tmp_path / output}"]
+        return train.main([*paths, f"--config={tmp_path}/s.json", *flags])
+
+    return run
+
+
+def test_a_finished_training_is_left_alone_and_another_is_refused_there(command, tmp_path, capsys):
+    assert command("m") == 0
+    before = snapshot(tmp_path / "m")
+    assert command("m") == 0
+    assert command("m", "--seed=1") == command("m", announcement_steps=True) == 2
+    assert "--overwrite" in capsys.readouterr().err
+    assert snapshot(tmp_path / "m") == before
+    assert command("m", "--seed=1", "--overwrite") == 0
+    assert snapshot(tmp_path / "m") != before
+
+
+def test_a_training_that_died_before_its_first_checkpoint_is_not_finished(command, monkeypatch):
+    def die(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "save_checkpoint", die)
+        assert command("m") == 130
+    assert command("m") == 0
+
+
+def test_settings_given_with_init_are_applied_even_at_their_defaults(command, tmp_path):
+    command("first", potential="max", nesting=False, passage_tokens=50)
+    assert (
+        command("second", f"--init={tmp_path}/first", potential="logsumexp", passage_tokens=96) == 0
+    )
+    config = check_model(str(tmp_path / "second")).config
+    assert (config.potential, config.passage_tokens, config.nesting) == ("logsumexp", 96, False)
+
+
+def test_capital_reach_may_be_lifted_from_the_shipped_model(data, tmp_path):
+    (tmp_path / "s.toml").write_text("capital_reach = 0")
+    flags = [
+        "--init=default",
+        "--epochs=1",
+        f"--config={tmp_path}/s.toml",
+        f"--output={tmp_path}/m",
+    ]
+    assert train.main([f"--train={data}", f"--dev={data}", *flags]) == 0
+    assert check_model(str(tmp_path / "m")).config.capital_reach == 0
+
+
+def test_a_shape_that_init_cannot_take_is_refused(command, tmp_path, capsys):
+    command("first")
+    assert command("second", f"--init={tmp_path}/first", lstm_layers=2) == 2
+    assert "lstm_layers is 1, not 2" in capsys.readouterr().err
+
+
+def test_a_model_keeps_the_width_of_its_feature_bits(data, tmp_path):
+    tagger = trained(data, tmp_path / "m", tiny_settings({"feature_bits": 60}))
+    assert tagger.network.flags.in_features == 60
+    assert f1(tagger, data) == 100
+
+
+class Lengths(Contextual):
+    def __init__(self, width):
+        super().__init__()
+        self.width, self.table = width, torch.nn.Embedding(20, width)
+
+    def forward(self, passages):
+        return self.table(torch.tensor([len(word) for each in passages for word in each.words]))
+
+    def description(self):
+        return {"width": self.width}
+
+
+def test_a_subclass_of_contextual_is_trained_saved_and_reloaded(data, tmp_path, monkeypatch):
+    plain = trained(data, tmp_path / "plain", tiny_settings(epochs=1)).network
+    start = Tagger(Network(plain.config, plain.vocabulary, Lengths(4)))
+    tagger = trained(data, tmp_path / "m", tiny_settings(), init=start)
+    assert type(tagger.network.contextual) is Lengths
+    assert f1(tagger, data) == 100
+
+    monkeypatch.delitem(contextual._CLASSES, "Lengths")
+    with pytest.raises(ValueError, match="needs Lengths"):
+        Tagger.load(str(tmp_path / "m"))
+    installed = tmp_path / "lengths-1.dist-info"
+    installed.mkdir()
+    (installed / "METADATA").write_text("Name: lengths\nVersion: 1\n")
+    (installed / "entry_points.txt").write_text(
+        f"[ampersand.contextual]\nLengths = {__name__}:Lengths"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    assert f1(Tagger.load(str(tmp_path / "m")), data) == 100

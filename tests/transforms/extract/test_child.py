@@ -8,6 +8,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from tests.transforms.extract.pdfs import SAMPLES, handmade, lines, stream
@@ -137,3 +139,23 @@ def test_a_busy_child_and_its_tesseract_end_when_the_parent_is_killed(tesseract,
     assert not any(library in mapped for library in ("torch", "apache_beam", "pyarrow"))
     psutil.wait_procs([worker], timeout=1)
     assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_child_that_is_killed_from_outside_is_given_another_try(tesseract, tmp_path):
+    once = f"if mkdir '{tmp_path}/killed'; then kill -KILL $PPID; fi"
+    tesseract(f"{once}; echo 'Second try' >&2; exit 1")
+    with Extractor(ExtractSettings(ocr="force")) as extractor:
+        assert "Second try" in text_of(extractor).message
+
+
+def test_rows_that_were_read_before_such_a_kill_are_not_given_twice():
+    ids = [str(number) for number in range(2000)]
+    sink = pa.BufferOutputStream()
+    pq.write_table(pa.table({"id": ids, "text": ["word " * 200] * len(ids)}), sink)
+    others = set(psutil.Process().children())
+    with Extractor() as extractor:
+        documents = extractor.read("/in/a.parquet", sink.getvalue().to_pybytes())
+        first = next(documents)
+        [parser] = set(psutil.Process().children()) - others
+        parser.kill()
+        assert [document.record_id for document in (first, *documents)] == ids

@@ -1,6 +1,7 @@
+import gzip
 import json
 import socket
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote, urlparse
 
 import pytest
 from gcp_storage_emulator.server import RequestHandler
@@ -9,17 +10,15 @@ from gcsfs import retry
 from gazetteers import files
 from models.entities.folder import SHIPPED
 from pipeline.launch.runners import direct
-from tests.pipeline.jobs import beam_workers, call, rows, texts, toy_workers
+from tests.pipeline.jobs import beam_workers, call, failures, put, rows, texts, toy_workers
 from transforms.store import tidy
+from transforms.store.folder import OutputFolder
+from transforms.store.lock import locked
 
 
 @pytest.fixture(autouse=True)
 def without_beam(monkeypatch):
     monkeypatch.setattr(direct, "start_workers", toy_workers)
-
-
-def put(path, data):
-    files.write_whole(path, data.encode() if isinstance(data, str) else data, scratch="")
 
 
 @pytest.fixture
@@ -138,3 +137,125 @@ def test_a_missing_bucket_is_named(bucket, capsys):
     put(f"{bucket}/in/a.txt", "Ashby")
     assert call(f"{bucket}/in", "gs://missing/out") == 2
     assert "gs://missing/out" in capsys.readouterr().err
+
+
+@pytest.fixture
+def forbid(monkeypatch):
+    """Make the emulator refuse to send any object of the input folder, in these words."""
+    serve = RequestHandler.do_GET
+
+    def arrange(words):
+        def answer(handler):
+            if not (words and "/in/" in unquote(handler.path) and "alt=media" in handler.path):
+                return serve(handler)
+            body = json.dumps({"error": {"code": 403, "message": words}}).encode()
+            handler.send_response(403)
+            handler.send_header("Content-Length", str(len(body)))
+            handler.end_headers()
+            return handler.wfile.write(body)
+
+        monkeypatch.setattr(RequestHandler, "do_GET", answer)
+
+    return arrange
+
+
+@pytest.mark.parametrize(
+    "names", [["a.txt", "b.txt"], ["a.jsonl", "b.jsonl"], ["1/a.txt", "2/b.txt"]], ids=" ".join
+)
+@pytest.mark.parametrize(
+    "words", ["The billing account is closed", "The caller may not get objects"]
+)
+def test_a_403_for_billing_or_a_whole_bucket_stops_the_job(bucket, forbid, capsys, names, words):
+    for name in names:
+        put(f"{bucket}/in/{name}", '{"text": "Ashby"}')
+    forbid(words)
+    assert call(f"{bucket}/in", f"{bucket}/out") == 1
+    assert words in capsys.readouterr().err
+    assert rows(f"{bucket}/out", "documents") == []
+    forbid(None)
+    assert call(f"{bucket}/in", f"{bucket}/out") == 0
+    assert (len(texts(f"{bucket}/out")), failures(f"{bucket}/out")) == (2, [])
+
+
+@pytest.fixture
+def put_gzipped(emulator):
+    """As Cloud Storage shows an object with Content-Encoding: gzip: whole, under its stored size."""
+
+    def upload(name, text):
+        put(f"gs://test/{name}", text)
+        size = str(len(gzip.compress(text.encode())))
+        emulator._storage.objects["test"][name] |= {"contentEncoding": "gzip", "size": size}
+
+    return upload
+
+
+def test_objects_that_are_stored_gzipped_are_read_whole(bucket, put_gzipped):
+    wanted = sorted(f"Notice {number}" for number in range(100))
+    put_gzipped("in/a.jsonl", "".join(json.dumps({"text": text}) + "\n" for text in wanted))
+    put_gzipped("in/b.txt", "Quill " * 500)
+    assert call(f"{bucket}/in", f"{bucket}/out") == 0
+    assert texts(f"{bucket}/out") == [*wanted, "Quill " * 500]
+
+
+def test_such_an_object_may_expand_only_so_far(bucket, put_gzipped):
+    put_gzipped("in/bomb.txt", "a" * 3_000_000)
+    call(f"{bucket}/in", f"{bucket}/out")
+    [document] = rows(f"{bucket}/out", "documents")
+    assert "--max_gzip_ratio" in document["error"]
+
+
+@pytest.fixture
+def before_upload(emulator, monkeypatch):
+    """Make the emulator heed ifGenerationMatch, and give a list of rivals' writes to slip in first."""
+    serve, rivals = RequestHandler.do_POST, []
+
+    def answer(handler):
+        lock = emulator._storage.objects.get("test", {}).get("out/_ampersand/lock")
+        if rivals:
+            rivals.pop()(lock)
+        wanted = parse_qs(urlparse(handler.path).query).get("ifGenerationMatch")
+        if wanted and wanted != [lock["generation"] if lock else "0"]:
+            handler.rfile.read(int(handler.headers["Content-Length"]))
+            return handler.send_error(412)
+        return serve(handler)
+
+    monkeypatch.setattr(RequestHandler, "do_POST", answer)
+    return rivals
+
+
+def test_of_two_launchers_that_force_one_lock_only_one_gets_it(
+    bucket, emulator, before_upload, capsys
+):
+    put(f"{bucket}/in/a.txt", "Ashby")
+    put(f"{bucket}/out/_ampersand/lock", json.dumps({"job": "a dead job", "since": "noon"}))
+
+    def take_it_first(lock):
+        lock["generation"] = "2"
+        emulator._storage.create_file("test", lock["name"], b'{"job": "the quicker"}', lock)
+
+    before_upload.append(take_it_first)
+    assert call(f"{bucket}/in", f"{bucket}/out", "--force_unlock") == 2
+    assert "locked by the quicker" in capsys.readouterr().err
+    assert call(f"{bucket}/in", f"{bucket}/out", "--force_unlock") == 0
+
+
+def test_force_does_not_take_the_lock_of_a_launcher_that_is_seen_to_live(bucket, capsys):
+    put(f"{bucket}/in/a.txt", "Ashby")
+    with locked(OutputFolder(f"{bucket}/out"), "the first", detached=False, force=True):
+        assert call(f"{bucket}/in", f"{bucket}/out", "--force_unlock") == 2
+    assert "running on this machine" in capsys.readouterr().err
+
+
+def test_a_launcher_whose_lock_was_taken_leaves_the_output_to_the_other(
+    bucket, monkeypatch, capsys
+):
+    def work_and_lose_it(orders, lock):
+        toy_workers(orders)
+        put(f"{bucket}/out/_ampersand/lock", '{"job": "another"}')
+
+    monkeypatch.setattr(direct, "start_workers", work_and_lose_it)
+    put(f"{bucket}/in/a.txt", "Ashby")
+    assert call(f"{bucket}/in", f"{bucket}/out") == 1
+    assert "taken over" in capsys.readouterr().err
+    assert not files.exists(f"{bucket}/out/_SUCCESS")
+    assert files.exists(f"{bucket}/out/_ampersand/lock")

@@ -83,3 +83,11 @@ def test_a_workers_error_reaches_the_user_in_one_line(notices, tmp_path, monkeyp
     cause, advice = capfd.readouterr().err.splitlines()
     assert cause.startswith(f"ampersand run: the job stopped: Cannot write {tmp_path}/entities/")
     assert "resumes" in advice
+
+
+def test_a_reader_that_stops_reading_is_met_with_silence(notices, tmp_path):
+    launcher = start(notices, tmp_path, "--stop_after=extract")
+    launcher.stdout.close()
+    with launcher.stderr:
+        assert (launcher.stderr.read(), launcher.wait()) == ("", 0)
+    assert (tmp_path / "_SUCCESS").exists()

@@ -1,0 +1,67 @@
+"""Find the files of an output that were cut short or deleted, and save what can be saved."""
+
+from gazetteers import files
+from transforms.records.document import Document, Failure
+from transforms.store.extracted import to_extracted
+from transforms.store.folder import PART_SCHEMAS, STORE, OutputFolder
+from transforms.store.parquet import DamagedFile, conform, opened, row_groups
+from transforms.store.state import State
+from transforms.tables.documents import DOCUMENTS, given_fields
+from transforms.tables.table import Row
+
+
+def repair(folder: OutputFolder, state: State) -> list[str]:
+    """Remove each damaged file, so that settling has its documents done again. Gives their paths.
+
+    Where stored text is lost, the documents table stands in for it: the input may have gone.
+    """
+    parts = {*state.parts, *folder.committed(state)}
+    paths = [
+        folder.part_path(table, part)
+        for table in PART_SCHEMAS
+        for part in sorted(folder.parts_in(table).keys() & {*parts, *state.backlog})
+    ]
+    verdicts = files.for_each(_is_damaged, paths, at=folder.root)
+    damaged = [path for path, is_damaged in zip(paths, verdicts, strict=True) if is_damaged]
+    for path in damaged:
+        folder.mark_unfinished()
+        files.remove(path)
+    without_text = parts - folder.parts_in(STORE).keys()
+    for part in without_text & folder.parts_in(DOCUMENTS.name).keys():
+        _restore_text(folder, part)
+    return damaged
+
+
+def _is_damaged(path: str) -> bool:
+    """Only its footer is read, which a file that was cut short has lost."""
+    try:
+        with opened(path):
+            return False
+    except DamagedFile:
+        return True
+
+
+def _restore_text(folder: OutputFolder, part: str) -> None:
+    """It has no word boxes, and no version, so any input that is still there is read again."""
+    documents = [
+        _document(row)
+        for rows in row_groups(folder.part_path(DOCUMENTS.name, part))
+        for row in conform(rows, DOCUMENTS.schema).to_pylist()
+    ]
+    folder.write_table(
+        folder.part_path(STORE, part), to_extracted(documents, [""] * len(documents))
+    )
+
+
+def _document(row: Row) -> Document:
+    return Document(
+        uri=row["uri"],
+        record_id=row["record_id"],
+        sha256=row["sha256"],
+        text=row["text"] or "",
+        page_offsets=None if row["page_offsets"] is None else tuple(row["page_offsets"]),
+        unread_pages=tuple(row["unread_pages"] or ()),
+        metadata=given_fields(row),  # the input may have given these
+        failure=Failure(row["error_code"], row["error"]) if row["error_code"] else None,
+        warning=row["warning"],
+    )
