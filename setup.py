@@ -10,7 +10,8 @@ README = Path(__file__).with_name("README.md")
 setup(
     name="ampersand-ner",
     version="0.1.0",
-    description="Nested named entities and conjunctions in company announcements, from PDF to Parquet",
+    description="Nested named entities and conjunctions in company announcements, "
+    "from PDF to Parquet",
     long_description=README.read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="MIT",

@@ -20,7 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="ampersand",
         usage="ampersand COMMAND [options]",
-        description="Nested named entities and conjunctions in company announcements.\n\ncommands:\n"
+        description="Nested named entities and conjunctions in company "
+        "announcements.\n\ncommands:\n"
         + "\n".join(f"  {command:10}{purpose}" for command, purpose in COMMANDS.items()),
         epilog="ampersand COMMAND --help lists a command's options.",
         formatter_class=argparse.RawDescriptionHelpFormatter,

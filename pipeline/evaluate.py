@@ -1,4 +1,4 @@
-"""Score a model on labelled data: exact spans with their types, by type, by level and for nested mentions."""
+"""Score a model's exact spans and types on labelled data: by type, by level and when nested."""
 
 import argparse
 import sys
@@ -57,7 +57,8 @@ def _evaluate(options: argparse.Namespace) -> None:
     say(f"{'':{width}}  precision  recall      F1  mentions")
     for group, score in scores.items():
         say(
-            f"{group:{width}}  {score.precision:9.2f}  {score.recall:6.2f}  {score.f1:6.2f}  {score.mentions:8}"
+            f"{group:{width}}  {score.precision:9.2f}  {score.recall:6.2f}  "
+            f"{score.f1:6.2f}  {score.mentions:8}"
         )
     judged = corpus.judged(found)
     bins = reliability([entity.confidence for entity, _ in judged], [right for _, right in judged])
@@ -66,7 +67,8 @@ def _evaluate(options: argparse.Namespace) -> None:
         config.types
     ):
         say(
-            f"The model does not have these types, so they count as misses: {', '.join(sorted(unknown))}"
+            "The model does not have these types, so they count as misses: "
+            f"{', '.join(sorted(unknown))}"
         )
 
     if options.heat_map:

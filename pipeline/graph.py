@@ -1,4 +1,4 @@
-"""The Beam graph: one straight line, with no branch or shuffle of text, so that it runs alike on every runner."""
+"""The Beam graph: one line, with no branch or shuffle of text, so that all runners run it alike."""
 
 import apache_beam as beam
 
@@ -21,7 +21,7 @@ def build_job(unit_names: beam.PCollection, job: Job) -> beam.PCollection:
 
 
 class FindEntities(beam.PTransform):
-    """From units of extracted documents to the same units with their entities, conjunctions and officers."""
+    """From units of extracted documents to the same units with their entities and facts."""
 
     def __init__(self, resources: Resources | None = None) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""What the user already knows about documents: a metadata file, and the extra fields of input rows."""
+"""What the user knows about documents: a metadata file, and the extra fields of input rows."""
 
 import io
 import json
@@ -35,7 +35,10 @@ class Metadata:
 
     @classmethod
     def load(cls, path: str | None) -> "Metadata":
-        """Read a CSV or Parquet file. Raises ValueError, naming the file and the cause, if it is unusable."""
+        """Read a CSV or Parquet file.
+
+        Raises ValueError, naming the file and the cause, if it is unusable.
+        """
         if path is None:
             return cls()
         try:
@@ -66,7 +69,10 @@ class Metadata:
 
 
 def overrule(read: Facts, given: Mapping[str, str]) -> Facts:
-    """Put what the user gives in place of what was read. A date that cannot be used is passed through, with why."""
+    """Put what the user gives in place of what was read.
+
+    A date that cannot be used is passed through, with why.
+    """
     rest = {name: value for name, value in given.items() if name not in _FACTS}
     date = read.date
     if "date" in given:
@@ -157,7 +163,8 @@ def _index(sheet: Sheet) -> dict[str, Mapping[str, str]]:
             row["date"] = days[order if order and len(days) > 1 else 0].isoformat()
         if rows.setdefault(_path_key(cells[file]), row) != row:
             raise ValueError(
-                f"row {line} names {cells[file]!r} again with other values; add its folder to tell them apart"
+                f"row {line} names {cells[file]!r} again with other values; "
+                "add its folder to tell them apart"
             )
     if not rows:
         raise ValueError(f"no row names a document in the column {sheet.header[file]!r}")
@@ -185,5 +192,6 @@ def _path_key(path: str) -> str:
 
 def _no_file_column(found: str) -> ValueError:
     return ValueError(
-        f'it needs a column "file" that names each document, and others beside it. Columns found: {found}'
+        'it needs a column "file" that names each document, and others beside it. '
+        f"Columns found: {found}"
     )

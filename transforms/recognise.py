@@ -57,7 +57,10 @@ def passages_of(analysis: Analysis, config: ModelConfig) -> list[Passage]:
 def find_entities(
     analyses: Sequence[Analysis], passages: Sequence[Sequence[Passage]], tagger: "Tagger"
 ) -> list[list[Entity]]:
-    """The model's own answer for these passages of each document. Without its nesting constraints, spans may cross."""
+    """The model's own answer for these passages of each document.
+
+    Without its nesting constraints, spans may cross.
+    """
     predictions = iter(tagger.predict([passage for own in passages for passage in own]))
     found: list[list[Entity]] = []
     for analysis, own in zip(analyses, passages, strict=True):
@@ -75,7 +78,7 @@ def find_entities(
 
 
 def nested(entities: Iterable[Entity]) -> tuple[Entity, ...]:
-    """Put entities in reading order, and of two that cross or have the same span, keep the more confident."""
+    """Put entities in reading order. Of two that cross or share a span, keep the surer."""
     ordered = reading_order(entities)
     dropped: set[int] = set()
     around: list[int] = []

@@ -1,1 +1,1 @@
-"""All that the launcher does before and after the graph runs: options, checks, planning, tidying and the summary."""
+"""All that the launcher does around the graph: options, checks, planning and the summary."""

@@ -92,7 +92,8 @@ class Chooser:
             kept = [doc_id for doc_id in unseen if not self._known[doc_id].error_code]
         if kept:
             self._notes.append(
-                f"{file.uri} could not be read in full, so {len(kept):,} of its earlier rows are kept"
+                f"{file.uri} could not be read in full, "
+                f"so {len(kept):,} of its earlier rows are kept"
             )
         self.seen.update(kept)
         self.dropped.update(set(unseen).difference(kept))

@@ -49,7 +49,8 @@ def make_job(options: argparse.Namespace) -> Job:
         if options.stop_after:
             if idle := [f"--{flag}" for flag in (*TAGGING, "worker_gpu") if getattr(options, flag)]:
                 raise WrongCall(
-                    f"--stop_after=extract tags nothing, so give {', '.join(idle)} to the second job"
+                    "--stop_after=extract tags nothing, "
+                    f"so give {', '.join(idle)} to the second job"
                 )
             return Job(run, extraction, None)
         resources = _resources(options)

@@ -28,7 +28,7 @@ class _Likeness(NamedTuple):
 def find_moves(
     known: Ledger, inputs: Sequence[InputFile], stored: Ledger, extractor: Extractor
 ) -> dict[str, Move]:
-    """By each document's old id. Only an input that is named like a file that has gone is opened."""
+    """By each document's old id. An input is opened only if it is named like a file that went."""
     known_uris = {entry.uri for entry in known.values()}
     new_files = [file for file in inputs if printable(file.uri) not in known_uris]
     new_stored = {doc_id: entry for doc_id, entry in stored.items() if entry.uri not in known_uris}
@@ -61,7 +61,7 @@ def find_moves(
 
 
 def _outline(uri: str, version: str) -> tuple[str, str]:
-    """What can be compared without opening a file: its name and size. One of rows may have grown."""
+    """What shows without opening a file: its name and size. One of rows may have grown."""
     return file_name(uri), "" if reader_for(uri).holds_rows else _size(version)
 
 

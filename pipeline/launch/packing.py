@@ -31,7 +31,7 @@ def weigh(file: InputFile) -> int:
 
 
 def unit_weight(total: int, workers: int, *, gpu: bool) -> int:
-    """Large enough to fill the model's batches; small enough to bound memory, and what a kill loses."""
+    """Large enough to fill the model's batches; small enough to bound memory and a kill's loss."""
     return max(_LEAST, min(total // (workers * _UNITS_PER_WORKER), _MOST_ON_GPU if gpu else _MOST))
 
 
@@ -62,7 +62,7 @@ class Packer:
         self._rows.append((document, version))
 
     def finish(self) -> list[PlannedUnit]:
-        """The units, with the heaviest first, so that a long report does not come last and run alone."""
+        """The units, the heaviest first, so that a long report does not come last and run alone."""
         self._close()
 
         def write(name: str) -> None:

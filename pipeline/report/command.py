@@ -27,11 +27,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument(
         "--max_documents", type=int, default=10_000, metavar="N",
-        help="how many documents, the latest first, get a page with their text (default: %(default)s)",
+        help="how many documents, the latest first, get a page with their text (default: "
+        "%(default)s)",
     )  # fmt: skip
     parser.add_argument(
         "--max_names", type=int, default=20_000, metavar="N",
-        help="how many companies and people, by their number of documents, get a page (default: %(default)s)",
+        help="how many companies and people, by their number of documents, "
+        "get a page (default: %(default)s)",
     )  # fmt: skip
     arguments = parser.parse_args(argv)
     for limit in ("max_documents", "max_names"):

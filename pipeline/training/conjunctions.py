@@ -24,7 +24,10 @@ from models.conjunctions.written import written_examples
 def train_conjunctions(
     data_file: str, output: str, *, documents: Sequence[str] = (), seed: int = 0
 ) -> None:
-    """Write a classifier to the folder `output`. Raises ValueError, naming the line, for a malformed file."""
+    """Write a classifier to the folder `output`.
+
+    Raises ValueError, naming the line, for a malformed file.
+    """
     lexicon = Lexicon(load_counts())
     lessons = read_lessons(data_file, documents, lexicon)
     fit(lessons + lessons_from(written_examples(seed), lexicon), lexicon, seed).save(output)
@@ -33,7 +36,7 @@ def train_conjunctions(
 def fold_classifiers(
     data_file: str, documents: Sequence[str], folds: int = 3
 ) -> Callable[[str], ConjunctionClassifier]:
-    """Map a document's id or file name to a classifier that was not trained on that document's candidates."""
+    """Map a document's id or file name to a classifier that never saw its candidates."""
     if folds < 2:
         raise ValueError(f"There must be at least 2 folds, not {folds}")
     lexicon = Lexicon(load_counts())
@@ -60,7 +63,8 @@ def read_lessons(data_file: str, documents: Sequence[str], lexicon: Lexicon) -> 
     lessons = lessons_from(examples, lexicon)
     if not lessons:
         raise ValueError(
-            f'No example in {data_file} is a candidate: capitalised words on both sides of "and" or "&"'
+            f"No example in {data_file} is a candidate: "
+            'capitalised words on both sides of "and" or "&"'
         )
     if skipped := len(examples) - len(lessons):
         message = "Skipped %d of %d examples in %s: they are not strings of capitalised words"

@@ -1,4 +1,4 @@
-"""Take labelled examples through the job's own first steps, and line their spans up with the tokens."""
+"""Take labelled examples through the job's first steps, and line their spans up with the tokens."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -66,7 +66,7 @@ class Corpus:
         return find_entities(self.analyses, self.passages, tagger)
 
     def score(self, found: Sequence[Sequence[Entity]], config: ModelConfig) -> dict[str, Score]:
-        """Every given span counts, so those that are misaligned, crossing or too deep are misses."""
+        """Every given span counts, so misaligned, crossing and too deep ones are misses."""
         predicted = [[Span(e.start, e.end, e.type) for e in own] for own in found]
         return score_spans(
             zip((example.spans for example in self.examples), predicted, strict=True), config.order
@@ -82,7 +82,7 @@ class Corpus:
         ]
 
     def token_spans(self, problems: list[Problem]) -> list[dict[Span, Span]]:
-        """For each example, its spans in tokens, in order and never crossing, each with the span as it was given."""
+        """Each example's spans in tokens, in order and never crossing, with each as it was given."""
         return [
             _aligned(example, a.tokens, problems)
             for example, a in zip(self.examples, self.analyses, strict=True)
@@ -139,7 +139,10 @@ def _segmented(example: Example, config: ModelConfig) -> Analysis:
 
 
 def _aligned(example: Example, tokens: Tokens, problems: list[Problem]) -> dict[Span, Span]:
-    """A span that starts or ends inside a token is widened to it. Of two that cross, the later is left out."""
+    """A span that starts or ends inside a token is widened to it.
+
+    Of two that cross, the later is left out.
+    """
     widened = [
         (Span(*tokens.covering(span.start, span.end), span.type), span)
         for span in dict.fromkeys(example.spans)

@@ -114,7 +114,8 @@ def _finished(
 ) -> Tagger:
     if not was_made_by(output, digest) or check_model(str(output)).config != config:
         raise ValueError(
-            f"{output} holds a finished model: choose another --output, or add --overwrite to replace it"
+            f"{output} holds a finished model: choose another --output, "
+            "or add --overwrite to replace it"
         )
     report(f"This training has finished already, and its model is in {output}.")
     return Tagger.load(str(output), device)

@@ -81,7 +81,7 @@ def for_spans(
 
 
 def for_size(training: TrainingConfig, tokens: int) -> TrainingConfig:
-    """By default, read about 1.5 million tokens, and give a small set enough steps to be learned."""
+    """By default, read about 1.5 million tokens, and give a small set enough steps to learn."""
     if not training.batch_sentences:
         training = replace(training, batch_tokens=min(training.batch_tokens, max(tokens // 20, 64)))
     return replace(training, epochs=training.epochs or min(max(1_500_000 // tokens, 8), 40))

@@ -102,7 +102,7 @@ def texts(output):
 
 
 def contents(output):
-    """Every table's rows in a fixed order, without what may differ between runs: their stamps, and rounding."""
+    """Every table's rows in a fixed order, without what differs between runs: stamps, rounding."""
 
     def steady(value):
         if isinstance(value, dict):
@@ -149,8 +149,10 @@ def announcements(folder, count):
     return write_texts(
         folder,
         **{
-            f"notice{n:03}": f"{companies[n % 4]} Chairman {people[n % 5]} said that {people[(n + 1) % 5]} and "
-            f"{people[(n + 2) % 5]} had joined {companies[(n + 1) % 4]} in Perth. It issued {n} shares."
+            f"notice{n:03}": f"{companies[n % 4]} Chairman {people[n % 5]} said that "
+            f"{people[(n + 1) % 5]} and "
+            f"{people[(n + 2) % 5]} had joined {companies[(n + 1) % 4]} in Perth. "
+            f"It issued {n} shares."
             for n in range(count)
         },
     )

@@ -77,7 +77,10 @@ def test_the_examples_in_the_docs_run(monkeypatch):
 
 
 def test_the_report_and_the_export_start_without_torch_or_beam():
-    check = "import sys, pipeline.report, pipeline.export; sys.exit(bool({'torch', 'apache_beam'} & set(sys.modules)))"
+    check = (
+        "import sys, pipeline.report, pipeline.export; "
+        "sys.exit(bool({'torch', 'apache_beam'} & set(sys.modules)))"
+    )
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=False).returncode == 0
 
 

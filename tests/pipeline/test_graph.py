@@ -1,4 +1,7 @@
-"""The real graph and model. The weights may change, so these state rules that hold whatever the model finds."""
+"""The real graph and model.
+
+The weights may change, so these state rules that hold whatever the model finds.
+"""
 
 import re
 from collections import defaultdict

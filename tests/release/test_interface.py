@@ -42,7 +42,8 @@ FLAGS = {
         device min_confidence gazetteers conjunction_model register metadata pdf_engine ocr encoding
         max_bytes max_pages max_chars max_seconds max_ocr_seconds max_memory_mb max_gzip_ratio runner
         direct_num_workers worker_gpu unit_documents verbose""",
-    "pipeline.train": "train dev output epochs config init word_vectors seed device conjunctions documents",
+    "pipeline.train": "train dev output epochs config init word_vectors seed device "
+    "conjunctions documents",
     "pipeline.evaluate": "model data nesting heat_map reliability",
     "pipeline.export": "output match overwrite",
     "pipeline.report": "site max_documents max_names",

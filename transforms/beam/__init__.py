@@ -1,1 +1,1 @@
-"""Thin PTransforms around the steps. Between the two ends, every element is a `transforms.records.unit.Unit`."""
+"""Thin PTransforms around the steps. Between the two ends, every element is a `Unit`."""

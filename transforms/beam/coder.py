@@ -10,7 +10,10 @@ _BYTES_PER_CHARACTER = 8  # roughly, with tokens, boxes and entities
 
 
 class UnitCoder(beam.coders.Coder):
-    """Beam samples the size of elements after every step. By default it would pickle whole units to learn it."""
+    """Beam samples the size of elements after every step.
+
+    By default it would pickle whole units to learn it.
+    """
 
     def encode(self, value: Unit) -> bytes:
         return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)

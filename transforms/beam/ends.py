@@ -21,7 +21,10 @@ _UNIT_CHARACTERS = 400_000
 
 
 class ExtractText(beam.PTransform):
-    """From paths, local or `gs://`, to units. A file that cannot be read becomes a failed document."""
+    """From paths, local or `gs://`, to units.
+
+    A file that cannot be read becomes a failed document.
+    """
 
     def __init__(self, settings: ExtractSettings | None = None) -> None:
         super().__init__()

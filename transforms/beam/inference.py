@@ -18,7 +18,10 @@ _STEP = flow.BY_NAME["recognise"]
 
 
 class ChunkCrfHandler(ModelHandler):
-    """Takes a unit as its batch. RunInference loads the model once in each worker process, for all its threads."""
+    """Takes a unit as its batch.
+
+    RunInference loads the model once in each worker process, for all its threads.
+    """
 
     def __init__(self, resources: Resources) -> None:
         super().__init__()

@@ -15,7 +15,7 @@ from transforms.store.units import Run, read_unit, write_unit
 
 @lru_cache(maxsize=2)
 def shared_extractor(settings: ExtractSettings) -> Extractor:
-    """One for the process: Dask sets a DoFn up again for every element, and a child process is slow to start."""
+    """One for the process: Dask sets a DoFn up for each element, and a child is slow to start."""
     return Extractor(settings)
 
 

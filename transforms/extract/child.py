@@ -1,4 +1,7 @@
-"""The process that parses, as its parent sees it. A hang, a crash or a bomb in there costs one document."""
+"""The process that parses, as its parent sees it.
+
+A hang, a crash or a bomb in there costs one document.
+"""
 
 import logging
 import os
@@ -32,7 +35,10 @@ class Crash(Refusal):
 
 
 class Child:
-    """A fresh interpreter: `multiprocessing` imports the main module again, and daemonic workers may not use it."""
+    """A fresh interpreter.
+
+    `multiprocessing` imports the main module again, and daemonic workers may not use it.
+    """
 
     def __init__(self, settings: ExtractSettings) -> None:
         self._settings = settings
@@ -45,7 +51,8 @@ class Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env={**os.environ, **one_thread, "PYTHONPATH": os.pathsep.join(_import_path())},
-            start_new_session=True,  # Ctrl-C is for the parent; here it would look like a crash on this document
+            # Ctrl-C is for the parent; here it would look like a crash on this document
+            start_new_session=True,
         )
         assert self._process.stdin and self._process.stdout and self._process.stderr
         self._requests, self._replies, self._errors = (
@@ -110,7 +117,7 @@ class Child:
 
     @contextmanager
     def _watch(self, seconds: float, late: Refusal, *, memory: bool = True) -> Iterator[None]:
-        """Kill the child if it passes a limit during the block, which ends any wait on its pipes."""
+        """Kill the child if it passes a limit in the block, which ends any wait on its pipes."""
         done, deadline = threading.Event(), time.monotonic() + seconds
         limit = self._settings.max_memory_mb
 
@@ -119,7 +126,10 @@ class Child:
                 if time.monotonic() > deadline:
                     self._breach = late
                 elif memory and self._megabytes() > limit:
-                    message = f"Parsing needed over {limit:,} MB of memory; raise --max_memory_mb to allow more"
+                    message = (
+                        f"Parsing needed over {limit:,} MB of memory; "
+                        "raise --max_memory_mb to allow more"
+                    )
                     self._breach = Refusal("too_large", message)
                 if self._breach:
                     self._kill()
@@ -153,6 +163,6 @@ class Child:
 
 
 def _import_path() -> list[str]:
-    """Where this process finds its modules, with this package's own root in case the working folder has changed."""
+    """Where this process finds its modules, and our root in case the working folder changed."""
     root = __file__.rsplit(os.sep, 3)[0]
     return [*(str(entry) or root for entry in sys.path), root]

@@ -16,8 +16,9 @@ from transforms.records.document import Document
 
 
 class Extractor:
-    """Reads files within the settings' limits. Threads may share one, and a pickled one starts afresh.
+    """Reads files within the settings' limits.
 
+    Threads may share one, and a pickled one starts afresh.
     PDF, HTML, EDGAR and Parquet are parsed in a child process, which is started when first needed and then reused.
     """
 
@@ -27,8 +28,9 @@ class Extractor:
         weakref.finalize(self, _close_all, self._idle)
 
     def read(self, uri: str, data: bytes | BinaryIO) -> Iterator[Document]:
-        """At least one document. Bad input gives failed documents; only a failure to read the stream is raised.
+        """At least one document.
 
+        Bad input gives failed documents; only a failure to read the stream is raised.
         Given a stream, a JSON Lines file is never held whole.
         """
         digest = None
@@ -39,7 +41,10 @@ class Extractor:
                 return
             content = data if isinstance(data, bytes) else data.read(self.settings.max_bytes + 1)
             if len(content) > self.settings.max_bytes:
-                message = f"The file has over {self.settings.max_bytes:,} bytes; raise --max_bytes to read it"
+                message = (
+                    f"The file has over {self.settings.max_bytes:,} bytes; "
+                    "raise --max_bytes to read it"
+                )
                 raise Refusal("too_large", message)
             digest = sha256(content).hexdigest()
             for document in self._read_whole(uri, content):

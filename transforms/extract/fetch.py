@@ -1,4 +1,4 @@
-"""Hand an input file to extraction, and tell a file that cannot be read from storage that is broken."""
+"""Hand an input file to extraction, and tell an unreadable file from broken storage."""
 
 import errno
 import stat

@@ -19,7 +19,10 @@ _PIECE = 1 << 20  # characters read at a time; a gzip file may expand to this mu
 def read_jsonl(
     uri: str, stream: BinaryIO, settings: ExtractSettings, *, gzipped: bool
 ) -> Iterator[Document]:
-    """One document a line. A bad line fails alone; a fault of the whole file is raised after the lines before it."""
+    """One document a line.
+
+    A bad line fails alone; a fault of the whole file is raised after the lines before it.
+    """
     rows = Rows(uri, settings)
     first = True
     for number, line in enumerate(_lines(stream, settings, gzipped), 1):

@@ -20,7 +20,10 @@ def is_nameless(record_id: str | None, error_code: str | None) -> bool:
 
 
 class Rows:
-    """One file's rows. Each gets a `record_id` of its own: its `id`, or else its place, such as "line 7"."""
+    """One file's rows.
+
+    Each gets a `record_id` of its own: its `id`, or else its place, such as "line 7".
+    """
 
     def __init__(self, uri: str, settings: ExtractSettings) -> None:
         self._uri = uri

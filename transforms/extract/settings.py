@@ -1,4 +1,7 @@
-"""How documents are read, and the limits past which one is refused. Each field is a command-line flag."""
+"""How documents are read, and the limits past which one is refused.
+
+Each field is a command-line flag.
+"""
 
 from dataclasses import dataclass, field, fields
 from typing import Any

@@ -10,7 +10,10 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def decode(data: bytes, encoding: str) -> str:
-    """The text without its byte order mark. Line ends stay as they are, so that offsets point into the input."""
+    """The text without its byte order mark.
+
+    Line ends stay as they are, so that offsets point into the input.
+    """
     try:
         text = data.decode(encoding)
     except UnicodeError as error:

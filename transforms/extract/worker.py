@@ -1,4 +1,4 @@
-"""The child process's side: parse each file that arrives on standard input, and answer on standard output."""
+"""The child's side: parse each file that comes on standard input, and answer on standard output."""
 
 import io
 import os
@@ -70,7 +70,7 @@ def _answer(
 
 
 def _follow(parent: int) -> None:
-    """End with the parent, even in the middle of a native call that never returns, and take Tesseract along."""
+    """End with the parent, even in a native call that never returns, and take Tesseract along."""
     while os.getppid() == parent:
         time.sleep(0.5)
     os.killpg(os.getpid(), signal.SIGKILL)

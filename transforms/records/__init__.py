@@ -1,1 +1,4 @@
-"""The typed, immutable records that travel through the flow. Offsets are code points of `Document.text`."""
+"""The typed, immutable records that travel through the flow.
+
+Offsets are code points of `Document.text`.
+"""

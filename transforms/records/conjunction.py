@@ -1,4 +1,7 @@
-"""A candidate string that holds "and" or "&", and how it splits. The classifier makes these, so it defines them."""
+"""A candidate string that holds "and" or "&", and how it splits.
+
+The classifier makes these, so it defines them.
+"""
 
 from models.conjunctions.records import Conjunction, Join, Label
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 _LONGEST_HEAD, _SHORTEST_HEAD = 8000, 40  # characters
 
 ErrorCode = Literal[
-    "empty", "damaged", "encrypted", "unsupported", "encoding", "no_text", "too_large", "timeout", "unreadable",
-    "internal",
+    "empty", "damaged", "encrypted", "unsupported", "encoding", "no_text", "too_large", "timeout",
+    "unreadable", "internal",
 ]  # fmt: skip
 
 
@@ -26,7 +26,10 @@ class Failure:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class WordBoxes:
-    """Where the words of a text are drawn, in the text's order. Marks that touch a word have a box of their own."""
+    """Where the words of a text are drawn, in the text's order.
+
+    Marks that touch a word have a box of their own.
+    """
 
     spans: NDArray[np.int32]  # [word, (start, end)]
     pages: NDArray[np.int32]  # [word], from 1

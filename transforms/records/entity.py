@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """One mention. Its id is its index among its document's entities, which are kept in `reading_order`."""
+    """One mention.
+
+    Its id is its index among its document's entities, which are kept in `reading_order`.
+    """
 
     start: int
     end: int

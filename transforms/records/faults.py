@@ -9,7 +9,8 @@ def describe_fault(error: BaseException) -> str:
     """What happened and whose fault it is. The traceback goes to the log, which --verbose shows."""
     logging.getLogger("ampersand").info("Ampersand failed on a document", exc_info=error)
     return (
-        f"({type(error).__name__}: {error!s:.300}). This is a fault in Ampersand: please report it, "
+        f"({type(error).__name__}: {error!s:.300}). This is a fault in Ampersand: "
+        "please report it, "
         "with the traceback that --verbose shows."
     )
 

@@ -77,7 +77,8 @@ class OutputFolder:
             stored = json.loads(files.read_bytes(self.path(STATE)))
             if stored["format"] > FORMAT_VERSION:
                 raise files.StorageError(
-                    f"{self.root} has format {stored['format']}, and this Ampersand knows formats up to "
+                    f"{self.root} has format {stored['format']}, "
+                    "and this Ampersand knows formats up to "
                     f"{FORMAT_VERSION}; upgrade it"
                 )
             return parse_state(stored)

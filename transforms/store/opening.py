@@ -98,7 +98,8 @@ def _check_signature(folder: OutputFolder, old: Signature, new: Signature | None
         )
     if conflicts := old.conflicts(new):
         raise OutputRefused(
-            f"{folder.root} was tagged with a different model or threshold ({'; '.join(conflicts)}). "
+            f"{folder.root} was tagged with a different model or threshold "
+            f"({'; '.join(conflicts)}). "
             "Add --reprocess to tag its stored text again, or --overwrite to start afresh, or give "
             "another --output"
         )

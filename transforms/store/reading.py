@@ -47,7 +47,7 @@ class OutputReader:
         entity_columns: Sequence[str],
         only: Collection[str] | None = None,
     ) -> Iterator[tuple[Row, list[Row]]]:
-        """Each document that did not fail, or those of them in `only`, with its entities in order."""
+        """Each document that did not fail and is in any `only`, with its entities in order."""
         for part in self.parts:
             ids = self.table("documents", part, ["doc_id"])["doc_id"].to_pylist()
             wanted = [doc_id for doc_id in ids if only is None or doc_id in only]

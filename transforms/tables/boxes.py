@@ -15,11 +15,15 @@ def page_of(document: Document, offset: int) -> int | None:
 
 
 def locate(document: Document, start: int, end: int) -> tuple[int | None, list[Box]]:
-    """The page on which the span starts, and one box for each line of it. Without pages: None, and no boxes."""
+    """The page on which the span starts, and one box for each line of it.
+
+    Without pages: None, and no boxes.
+    """
     page, words = page_of(document, start), document.words
     if page is None or words is None or start >= end:
         return page, []
-    # Starts and ends together are one sorted, contiguous array, and a needle of its own type spares a copy of it.
+    # Starts and ends together are one sorted, contiguous array, and a needle of its own type spares
+    # a copy of it.
     after_start, before_end = (
         words.spans.ravel().searchsorted(np.array((start, end - 1), np.int32), "right").tolist()
     )
@@ -46,7 +50,7 @@ def locate(document: Document, start: int, end: int) -> tuple[int | None, list[B
 
 
 def _in_line(line: Box, word: Box) -> bool:
-    """A word that is hyphenated over two lines has no line break in the text, so only its place can tell."""
+    """A word hyphenated over two lines has no line break in the text, so only its place tells."""
     if line[2] < (word[2] + word[4]) / 2 < line[4] or word[2] < (line[2] + line[4]) / 2 < word[4]:
         return True
     return (

@@ -53,7 +53,8 @@ def resume(
             header = stored.metadata()
             if header["format_version"] != str(FORMAT_VERSION):
                 raise ValueError(
-                    f"{path} was written by a newer Ampersand: upgrade, or delete it to start afresh"
+                    f"{path} was written by a newer Ampersand: upgrade, "
+                    "or delete it to start afresh"
                 )
             recorded = json.loads(header["progress"])
             progress = Progress(recorded.pop(_DIGEST_KEY), **recorded)

@@ -1,4 +1,4 @@
-"""`training.json` in a model folder says which training is in it, so that none spoils a finished one."""
+"""`training.json` says which training a model folder holds, so that none spoils a finished one."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""The training loop. Each step is seeded by its number, so a resumed training equals an undisturbed one."""
+"""The training loop.
+
+Each step is seeded by its number, so a resumed training equals an undisturbed one.
+"""
 
 import time
 from collections.abc import Callable, Iterator, Sequence

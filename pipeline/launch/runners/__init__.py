@@ -8,7 +8,10 @@ from pipeline.launch.runners.direct import Direct
 
 
 def choose_runner(options: argparse.Namespace) -> Runner:
-    """The runner, with its options checked. For a local run the launcher never imports Beam or torch."""
+    """The runner, with its options checked.
+
+    For a local run the launcher never imports Beam or torch.
+    """
     if options.runner == DIRECT:
         return Direct(options)
     if options.runner == DATAFLOW:

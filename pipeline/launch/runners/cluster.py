@@ -1,4 +1,4 @@
-"""DaskRunner, and Beam's other runners for a cluster whose workers have Ampersand installed and see the same paths."""
+"""DaskRunner and Beam's other runners, for workers that have Ampersand and see the same paths."""
 
 import argparse
 from collections.abc import Sequence
@@ -25,7 +25,8 @@ class Cluster(Runner):
         given = {flag.partition("=")[0] for flag in self._flags}
         if not given & {"--dask_client_address", "--dask_scheduler_file"}:
             raise WrongCall(
-                f"{DASK} needs --dask_client_address. Without a cluster, DirectRunner uses every core"
+                f"{DASK} needs --dask_client_address. Without a cluster, "
+                "DirectRunner uses every core"
             )
         if not given & {"--dask_partition_size", "--dask_npartitions"}:
             self._flags.append(

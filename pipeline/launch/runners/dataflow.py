@@ -30,7 +30,8 @@ class Dataflow(Runner):
         flags = dataflow_flags(options)
         if not find_spec("google.cloud.dataflow_v1beta3"):
             raise WrongCall(
-                "DataflowRunner needs Google's libraries: in Ampersand's folder, pip install '.[gcp]'"
+                "DataflowRunner needs Google's libraries: in Ampersand's folder, "
+                "pip install '.[gcp]'"
             )
         # Beam retries a failed upload for many minutes, which must not pass in silence.
         logging.getLogger("apache_beam.utils.retry").setLevel(logging.WARNING)
@@ -74,7 +75,8 @@ class Dataflow(Runner):
         lock.keep = True
         if not result.has_job:
             say(
-                f"Wrote the job's description to {self._cloud.template_location}; it can be launched once."
+                f"Wrote the job's description to {self._cloud.template_location}; "
+                "it can be launched once."
             )
             return False
         region, project = self._cloud.region, self._cloud.project
@@ -86,7 +88,10 @@ class Dataflow(Runner):
         try:
             result.wait_until_finish()
         except KeyboardInterrupt:
-            cancel = f"gcloud dataflow jobs cancel {result.job_id()} --region={region} --project={project}"
+            cancel = (
+                f"gcloud dataflow jobs cancel {result.job_id()} --region={region} "
+                f"--project={project}"
+            )
             raise KeyboardInterrupt(
                 f"The job runs on and will finish its output. To stop it: {cancel}"
             ) from None

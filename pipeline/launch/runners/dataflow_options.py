@@ -1,4 +1,7 @@
-"""Check the options of a Dataflow job and complete them. Beam accepts much that only the service would refuse."""
+"""Check the options of a Dataflow job and complete them.
+
+Beam accepts much that only the service would refuse.
+"""
 
 import argparse
 import difflib
@@ -29,13 +32,17 @@ GPUS = {
 
 
 def dataflow_flags(options: argparse.Namespace) -> list[str]:
-    """The user's flags for Beam, after ours, which they override. All that is wrong with them is named at once."""
+    """The user's flags for Beam, after ours, which they override.
+
+    All that is wrong with them is named at once.
+    """
     given = PipelineOptions(options.beam_flags).get_all_options()
     if problems := [*_missing(given), *_misplaced(options, given), *_gpu_problems(options, given)]:
         raise WrongCall(
             "Dataflow cannot run this job:\n" + "\n".join(f"  - {problem}" for problem in problems)
         )
-    # There is a process for each vCPU. Each thread in it would hold a unit in memory and gain nothing.
+    # There is a process for each vCPU. Each thread in it would hold a unit in memory and gain
+    # nothing.
     flags = ["--number_of_worker_harness_threads=1"]
     if given["sdk_container_image"]:
         flags.append("--sdk_location=container")
@@ -98,11 +105,17 @@ def _gpu_problems(options: argparse.Namespace, given: dict[str, Any]) -> Iterato
         )
         yield f"--worker_gpu {name} is not one of {', '.join(GPUS)}{nearest}"
     elif given["machine_type"] and not given["machine_type"].startswith(GPUS[name].family):
-        yield f"--machine_type {given['machine_type']} cannot have an {name}; try {GPUS[name].machine_type}"
+        yield (
+            f"--machine_type {given['machine_type']} cannot have an {name}; "
+            f"try {GPUS[name].machine_type}"
+        )
     if not given["sdk_container_image"]:
         yield "--worker_gpu needs --sdk_container_image, built from the Dockerfile"
     if given["disk_size_gb"] is not None and given["disk_size_gb"] < _GPU_DISK_GB:
-        yield f"--disk_size_gb {given['disk_size_gb']} is too small for a GPU image; give {_GPU_DISK_GB} or more"
+        yield (
+            f"--disk_size_gb {given['disk_size_gb']} is too small for a GPU image; "
+            f"give {_GPU_DISK_GB} or more"
+        )
     if options.device == "cpu":
         yield "--device=cpu would leave the GPU of --worker_gpu idle"
     if own_accelerator:

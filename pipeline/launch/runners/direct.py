@@ -1,4 +1,4 @@
-"""DirectRunner: a process for each core, each running the graph over units that it takes from one queue.
+"""DirectRunner: a process for each core, each running the graph over units from one queue.
 
 Beam's own multi-process mode deals work out once, imports everything again in each worker, hangs when one dies, and
 listens on every network interface. Here each process runs Beam's in-process runner instead, and opens no port.
@@ -70,12 +70,16 @@ class Direct(Runner):
 
 
 def start_workers(orders: Orders, lock: Lock) -> None:
-    """Run the workers to their end. They have a session of their own, so one signal ends them all."""
+    """Run the workers to their end.
+
+    They have a session of their own, so one signal ends them all.
+    """
     reading, writing = os.pipe()  # for the cause of a failure
     with open(reading, "rb", buffering=0) as causes, open(writing, "wb"):  # noqa: PTH123
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "pipeline.launch.runners.direct_workers", str(writing)],
-            stdin=subprocess.PIPE,  # kept open: its closing tells the workers that the launcher has died
+            # Kept open: its closing tells the workers that the launcher has died
+            stdin=subprocess.PIPE,
             bufsize=0,
             env={
                 **os.environ,

@@ -1,4 +1,7 @@
-"""The worker processes of a local run. One imports Beam and torch, and the others are forked from it."""
+"""The worker processes of a local run.
+
+One imports Beam and torch, and the others are forked from it.
+"""
 
 import gc
 import logging
@@ -25,7 +28,10 @@ _queue: dict[
 
 
 def work(orders: "Orders", taken: Any) -> None:
-    """Run the graph in this process until no unit is left. `taken` counts those that any worker has begun."""
+    """Run the graph in this process until no unit is left.
+
+    `taken` counts those that any worker has begun.
+    """
     import apache_beam as beam
     from apache_beam.options.pipeline_options import PipelineOptions
     from apache_beam.runners.portability.fn_api_runner import FnApiRunner

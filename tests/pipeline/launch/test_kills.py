@@ -1,4 +1,7 @@
-"""A run changes its output only by writing and removing whole files. Here it dies between any two such changes."""
+"""A run changes its output only by writing and removing whole files.
+
+Here it dies between any two such changes.
+"""
 
 import random
 import shutil

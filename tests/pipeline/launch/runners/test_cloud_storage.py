@@ -23,7 +23,7 @@ def without_beam(monkeypatch):
 
 @pytest.fixture
 def fail_downloads(monkeypatch):
-    """Make the emulator answer so many downloads of one object with an error, and gcsfs retry without pausing."""
+    """Make the emulator fail so many downloads of one object, and gcsfs retry without pausing."""
     serve = RequestHandler.do_GET
 
     class NoPause:
@@ -179,7 +179,7 @@ def test_a_403_for_billing_or_a_whole_bucket_stops_the_job(bucket, forbid, capsy
 
 @pytest.fixture
 def put_gzipped(emulator):
-    """As Cloud Storage shows an object with Content-Encoding: gzip: whole, under its stored size."""
+    """Cloud Storage sends a gzip-encoded object whole, but gives its stored size."""
 
     def upload(name, text):
         put(f"gs://test/{name}", text)
@@ -206,7 +206,7 @@ def test_such_an_object_may_expand_only_so_far(bucket, put_gzipped):
 
 @pytest.fixture
 def before_upload(emulator, monkeypatch):
-    """Make the emulator heed ifGenerationMatch, and give a list of rivals' writes to slip in first."""
+    """Make the emulator heed ifGenerationMatch. Gives a list of writes to slip in first."""
     serve, rivals = RequestHandler.do_POST, []
 
     def answer(handler):
