@@ -1,8 +1,17 @@
-"""Find candidates: strings of capitalised words that hold "and" or "&".
+"""Find candidates: stretches of capitalised words that hold "and" or "&".
 
-As in the paper, "of" and determiners may stand between the words. Unlike it, we also take commas, several
-conjunctions, and lines in capitals or title case. Each token is written as one letter, so that the grammar of a
-candidate is a regular expression and a whole document is searched in one pass.
+As in the paper, "of" and determiners may stand between the words. Unlike it, we also take commas,
+several conjunctions, and lines in capitals or title case. Each token is written as one letter, so
+that the grammar of a candidate is a regular expression and a document is searched in one pass.
+
+    W  a capitalised word                      A  "and"           H  a hyphen or a slash
+    S  one that may take a dot                 M  "&"             P  a possessive
+    F  a legal form that may follow a comma    O  "of"            D  a dot
+    L  a lower-case word                       T  a determiner    C  a comma
+    N  a number                                X  anything else
+
+The letter of a token that touches the one before it is in lower case. After a blank line, W and F
+become B, S becomes E, and all else X, so that a stretch can start there but never go on.
 """
 
 import re
@@ -26,31 +35,52 @@ _DOTTED = (
     | word_set(LEGAL_FORMS, "dotted")
     | word_set("rules/abbreviations", "in_names")
 )
-# W capitalised, S capitalised and may take a dot, F a legal form that may follow a comma, L lower case, N number,
-# H hyphen, P possessive, D dot, C comma, A "and", M "&", O "of", T determiner, X other. A token that touches the one
-# before it is in lower case. After a blank line, W and S become B and E, and all else X.
 _LETTERS = {
-    "and": "A", "of": "O", "the": "T", "an": "T", ",": "C", ".": "D", "'s": "P", "'": "P", "-": "H", "/": "H",
+    "and": "A", "of": "O", "the": "T", "an": "T",
+    ",": "C", ".": "D", "'s": "P", "'": "P", "-": "H", "/": "H",
     **dict.fromkeys(map(lookup_key, _DOTTED), "S"),
     **dict.fromkeys(word_set(LEGAL_FORMS, "after_comma"), "F"),
 }  # fmt: skip
-_TAIL = rb"(?:[hm][wsflnoat]|h[WS]|[wsflnp]|(?<=[SsEFf])d|cF)*+"
-_WORD = rb"(?:[Nn]?[wsf]|[WSF])" + _TAIL
-_BETWEEN = rb"(?:c?[AM]T?|cT?|OT?|T)?"
-_STRETCH = re.compile(rb"(?:[BE]%b|%b)(?:%b%b)*+" % (_TAIL, _WORD, _BETWEEN, _WORD))
-_PART = re.compile(
-    rb"(?P<word>[BE]%b|%b)|(?P<conjunction>c?[AM])|(?P<comma>c)|(?P<link>[OT])" % (_TAIL, _WORD)
+_AFTER_BLANK_LINE = {"W": "B", "F": "B", "S": "E"}
+_BLOCK_START = np.array(
+    [ord(_AFTER_BLANK_LINE.get(chr(letter), "X")) for letter in range(256)], np.uint8
 )
-_NUMBERED = re.compile(
-    rb"N(?<=[WB]N)([AM]W)N"
-)  # in "Stage 1 and Stage 2", each number belongs to its word
-_CONJUNCTION = re.compile(rb"[AM]")
-_BLOCK_START = np.frombuffer(bytes(b"BBEX"[b"WFS".find(letter)] for letter in range(256)), np.uint8)
+
+# What may follow the first token of a word.
+_COMPOUND = "[hm][wsflnoat]"  # "Non-executive", "R&D"
+_BROKEN_COMPOUND = "h[WS]"  # "Non- Executive"
+_TOUCHING = "[wsflnp]"  # "Limited1", "Veldra’s"
+_OWN_DOT = "(?<=[SsEFf])d"  # "Mr."
+_LEGAL_FORM = "cF"  # "Veldra, Inc"
+_TAIL = f"(?:{_COMPOUND}|{_BROKEN_COMPOUND}|{_TOUCHING}|{_OWN_DOT}|{_LEGAL_FORM})*+"
+
+_CAPITALISED = "[WSF]"
+_AFTER_NUMBER_OR_MARK = "[Nn]?[wsf]"  # "29Metals", "(Veldra"
+_WORD = f"(?:{_AFTER_NUMBER_OR_MARK}|{_CAPITALISED}){_TAIL}"
+_FIRST_WORD = f"[BE]{_TAIL}|{_WORD}"
+
+# What may stand between two words.
+_AND = "[AM]"
+_COMMA, _OF, _THE = "c", "O", "T"
+_CONJUNCTION = f"{_COMMA}?{_AND}"
+_BETWEEN = f"(?:{_CONJUNCTION}{_THE}?|{_COMMA}{_THE}?|{_OF}{_THE}?|{_THE})?"
+
+_STRETCH = re.compile(f"(?:{_FIRST_WORD})(?:{_BETWEEN}{_WORD})*+".encode())
+_PART = re.compile(
+    f"(?P<word>{_FIRST_WORD})|(?P<conjunction>{_CONJUNCTION})"
+    f"|(?P<comma>{_COMMA})|(?P<link>[{_OF}{_THE}])".encode()
+)
+_ANY_AND = re.compile(_AND.encode())
+# In "Stage 1 and Stage 2", each number belongs to its word.
+_NUMBERED = re.compile(f"N(?<=[WB]N)({_AND}W)N".encode())
+
+# A word of several tokens has the bits of its head, and these of its first token.
+_FROM_FIRST_TOKEN = tags.CONTINUES | tags.ORG_NAME
 
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """A word of a candidate. "Non-Executive", "R&D", "Mr." and "Veldra’s" are each one word of several tokens."""
+    """A word of a candidate. "Non-Executive", "R&D", "Mr." and "Veldra’s" have several tokens."""
 
     kind: Kind
     text: str
@@ -64,18 +94,24 @@ class Word:
     opens_line: bool
 
 
-def _letter(word: str) -> int:
-    if word in ("&", "a"):
-        return ord("M" if word == "&" else "T")
+def _letter(word: str) -> str:
+    if word == "&":
+        return "M"
+    if word == "a":
+        return "T"
     letter = _LETTERS.get(lookup_key(word))
-    if letter and not (letter in "SF" and word.islower() and word != "plc"):
-        return ord(letter)
-    if word != word.lower() and word[0].isalnum() and "@" not in word and "/" not in word:
-        return ord("S" if len(word) == 1 else "W")
-    return ord("L" if word.isalpha() else "N" if word[0].isdigit() else "X")
+    lacks_its_capital = letter in ("S", "F") and word.islower() and word != "plc"
+    if letter and not lacks_its_capital:
+        return letter
+    is_address = "@" in word or "/" in word
+    if word != word.lower() and word[0].isalnum() and not is_address:
+        return "S" if len(word) == 1 else "W"
+    if word.isalpha():
+        return "L"
+    return "N" if word[0].isdigit() else "X"
 
 
-_letter_of = Memo(_letter).__getitem__
+_letter_of = Memo(lambda word: ord(_letter(word))).__getitem__
 
 
 def spell(tokens: Tokens) -> bytes:
@@ -95,7 +131,7 @@ def find_stretches(
     return [
         _words(text, tokens, bits, letters, start, end)
         for start, end in spans
-        if end - start > 2 and _CONJUNCTION.search(letters, start, end)
+        if end - start > 2 and _ANY_AND.search(letters, start, end)
     ]
 
 
@@ -120,13 +156,18 @@ def _words(
         if last > first:
             while head > first and not parts[head][0].isalnum():
                 head -= 1
-            merged = own_bits[head] & ~tags.CONTINUES | own_bits[first] & (
-                tags.CONTINUES | tags.ORG_NAME
-            )
-        words.append(
-            Word(
-                kind, text[starts[first] : ends[last]], starts[first], ends[last], start + first, start + last,
-                merged, stem(parts[first]), stem(parts[head]), gaps[first] >= Gap.LINE,
-            )
-        )  # fmt: skip
+            merged = (own_bits[head] & ~tags.CONTINUES) | (own_bits[first] & _FROM_FIRST_TOKEN)
+        word = Word(
+            kind,
+            text[starts[first] : ends[last]],
+            starts[first],
+            ends[last],
+            start + first,
+            start + last,
+            merged,
+            stem(parts[first]),
+            stem(parts[head]),
+            gaps[first] >= Gap.LINE,
+        )
+        words.append(word)
     return words

@@ -1,4 +1,7 @@
-"""Read a user's folders of word lists. A file's name gives its tag: `loc.txt`, `Loc.mines.csv`, `given_names.tsv`."""
+"""Read a user's folders of word lists.
+
+A file's name gives its tag: `loc.txt`, `Loc.mines.csv`, `given_names.tsv`.
+"""
 
 import csv
 import io
@@ -32,7 +35,10 @@ _ABOUT_THE_LISTS = regex.compile(
 
 
 def read_folder(folder: str) -> Iterator[tuple[int, list[str]]]:
-    """The bits and the entries of each list in a user's folder, local or remote. Raises ValueError naming the cause."""
+    """The bits and the entries of each list in a user's folder, local or remote.
+
+    Raises ValueError naming the cause.
+    """
     root = files.absolute(folder)
     if not files.is_folder(root):
         raise ValueError(f"The gazetteer folder {folder} does not exist, or is not a folder")
@@ -67,7 +73,9 @@ def _read_list(path: PurePosixPath, data: bytes) -> tuple[int, list[str]]:
     if not entries:
         raise ValueError("it has no entries")
     # A user's own organisations are whole names, not head words.
-    return bits | (tags.ORG_NAME if bits & tags.ORG else 0), entries
+    if bits & tags.ORG:
+        bits |= tags.ORG_NAME
+    return bits, entries
 
 
 def bits_for(name: str) -> int | None:
@@ -82,30 +90,35 @@ def bits_for(name: str) -> int | None:
 
 
 def _name_column(text: str, bits: int) -> list[str]:
-    """The entries of a table: the column under a heading such as "name", or else its only column."""
+    """A table's entries: the column under a heading such as "name", or else its only column."""
     tables = [_rows(text, separator) for separator in "\t;|,"]
-    headed = []
+    headed = [found for rows in tables if (found := _find_heading(rows, bits))]
+    if not headed:
+        return _only_column(tables)
+    width, column, rows = max(headed, key=lambda found: found[0])
+    if width == 1:  # nothing parts columns, so a comma belongs to its name
+        return ["\t".join(row) for row in rows]
+    return [row[column] for row in rows if len(row) > column and row[column]]
+
+
+def _find_heading(rows: list[list[str]], bits: int) -> tuple[int, int, list[list[str]]] | None:
+    """The width of the header, the column with the best heading, and the rows below it."""
+    for number, row in enumerate(rows[:20]):
+        ranks = [_heading_rank(cell, bits) for cell in row]
+        if any(ranks):
+            return len(row), ranks.index(max(ranks)), rows[number + 1 :]
+    return None
+
+
+def _only_column(tables: list[list[list[str]]]) -> list[str]:
+    """The cells of a text, read once with each separator, in which none finds a second column."""
     for rows in tables:
-        for number, row in enumerate(rows[:20]):
-            if ranked := [
-                (rank, column)
-                for column, cell in enumerate(row)
-                if (rank := _heading_rank(cell, bits))
-            ]:
-                headed.append(
-                    (len(row), -max(ranked, key=lambda found: found[0])[1], rows[number + 1 :])
+        for row in rows:
+            if sum(map(bool, row)) > 1:
+                raise ValueError(
+                    f"it has several columns, as in {row}: "
+                    'head the one to use "name", or save it as .txt'
                 )
-                break
-    if headed:
-        width, column, rows = max(headed, key=lambda found: found[0])
-        if width == 1:  # nothing parts columns, so a comma belongs to its name
-            return [row[0] if len(row) == 1 else "\t".join(row) for row in rows]
-        return [row[-column] for row in rows if len(row) > -column and row[-column]]
-    for rows in tables:
-        if wide := next((row for row in rows if sum(map(bool, row)) > 1), None):
-            raise ValueError(
-                f'it has several columns, as in {wide}: head the one to use "name", or save it as .txt'
-            )
     narrowest = min(tables, key=lambda rows: sum(len(cell) for row in rows for cell in row))
     return [cell for row in narrowest for cell in row if cell]
 
@@ -117,7 +130,7 @@ def _rows(text: str, separator: str) -> list[list[str]]:
 
 
 def _heading_rank(cell: str, bits: int) -> int:
-    """2 for a heading like "Name", 1 for one that repeats the list's tag, like "Company", and 0 for other text."""
+    """2 for a heading like "Name", 1 for one that repeats the tag, like "Company", and else 0."""
     word = regex.sub(r"[\s_-]", "", cell.lower())
     forms = (word, word.removesuffix("s"))
     if _HEADINGS.intersection(forms):

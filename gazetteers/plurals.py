@@ -5,14 +5,11 @@ import re
 from gazetteers.tagger import Memo, lookup_key
 
 _NOT_PLURAL = re.compile(r"(?:ss|us|[^p]is|ics|\bseries|\bspecies|\bnews|\bgas|'s|’s|works)$")
+_TAKES_ES = r"(?:(?<=ss)|(?<=[sc]h)|(?<=x)|(?<=campus)|(?<=\bgas))"
+_NOT_SILENT_E = r"(?<!tranch)(?<!nich)(?<!cach)"
 _ENDINGS = (
     (re.compile(r"(?<=[^aeiou])(?<!\bmov)(?<!\b[lpt])ies$"), "y"),
-    (
-        re.compile(
-            r"(?:(?<=ss)|(?<=[sc]h)|(?<=x)|(?<=campus)|(?<=\bgas))(?<!tranch)(?<!nich)(?<!cach)es$"
-        ),
-        "",
-    ),
+    (re.compile(f"{_TAKES_ES}{_NOT_SILENT_E}es$"), ""),
     (re.compile(r"(?<=chair)men$"), "man"),
     (re.compile(r"(?<=append)ices$"), "ix"),
     (re.compile(r"(?<=\w\w)s$"), ""),
@@ -20,7 +17,7 @@ _ENDINGS = (
 
 
 def singular(word: str) -> str:
-    """The word without its plural ending, in its own case: "Basins", "FACILITIES", "MREs". Other words are kept."""
+    """The word without any plural ending, in its own case: "Basins", "FACILITIES", "MREs"."""
     lower = word.lower()
     if lower[-1:] not in ("s", "n") or len(lower) != len(word):
         return word

@@ -13,11 +13,14 @@ from gazetteers.wordlists import LEGAL_FORMS, any_of, entries, word_set
 _COLUMNS = {column: entries("rules/register_headings", column) for column in ("name", "code")}
 _LEGAL_FORM = any_of(word_set(LEGAL_FORMS, "usual", "dotted"))
 _CODE = re.compile(r"(?=.*[A-Z]|\d{3}$)[A-Z\d]{3,6}")
-# The SEC's notes after a name: "/DE/", "/ADR", "INC. / Delaware", "INC (DE)". "A/S" and "CULLEN/FROST" are no notes.
-_FILING_TAG = regex.compile(
-    r"(?:\s*[/\\]\s*(?:[A-Z]{2,3}|[a-z]{2}))+\s*[/\\]?$|\s*[/\\][\w ]{2,12}[/\\]$|\s*[/\\]$"
-    rf"|(?<=\b(?i:{_LEGAL_FORM})\.?)\s*(?:/[\w ]+|\(\w\w\))$"
-)
+# The SEC's notes after a name. "A/S" and "CULLEN/FROST" are no notes.
+_SLASH = r"[/\\]"
+_SHORT_NOTES = rf"(?:\s*{_SLASH}\s*(?:[A-Z]{{2,3}}|[a-z]{{2}}))+\s*{_SLASH}?"  # "/DE/", "/ADR"
+_ENCLOSED_NOTE = rf"\s*{_SLASH}[\w ]{{2,12}}{_SLASH}"  # "/NEW YORK/"
+_LONE_SLASH = rf"\s*{_SLASH}"
+_AFTER_LEGAL_FORM = rf"(?<=\b(?i:{_LEGAL_FORM})\.?)"
+_STATE = rf"{_AFTER_LEGAL_FORM}\s*(?:/[\w ]+|\(\w\w\))"  # "INC. / Delaware", "INC (DE)"
+_FILING_TAG = regex.compile(f"{_SHORT_NOTES}$|{_ENCLOSED_NOTE}$|{_LONE_SLASH}$|{_STATE}$")
 _TRAILING_ARTICLE = re.compile(r"\s*(?:\(the\)|, the)$", re.IGNORECASE)
 _STRAY_STOP = re.compile(r"(?<!\.\w)\.$")  # but "S.A." keeps its own
 _WHOLE_NAME = rf".+? (?:{any_of(word_set(LEGAL_FORMS, 'usual'))}|TRUST \d)"
@@ -33,7 +36,7 @@ class Register:
 
     @classmethod
     def load(cls, paths: Sequence[str]) -> "Register":
-        """Read local or remote files. Raises ValueError, naming the file and the cause, if one is unusable."""
+        """Read local or remote files. An unusable one is a ValueError with its name and cause."""
         companies: list[tuple[str, str]] = []
         for path in paths:
             try:
@@ -60,9 +63,8 @@ def _read(text: str) -> list[tuple[str, str]]:
         for name in _names(cells[columns["name"]])
     ]
     if not companies:
-        raise ValueError(
-            f"no row has both a name and a code. Columns found: {', '.join(map(repr, sheet.header))}"
-        )
+        found = ", ".join(map(repr, sheet.header))
+        raise ValueError(f"no row has both a name and a code. Columns found: {found}")
     return companies
 
 
@@ -81,18 +83,18 @@ def _read_csv(text: str) -> Sheet:
 
 def _read_without_header(text: str) -> Sheet | None:
     """ASX's classic list with its top cut off: a name, then a code."""
-    sheet = read_sheet(
-        text, lambda cells: len(cells) > 1 and " " in cells[0] and bool(_CODE.fullmatch(cells[1]))
-    )
+    sheet = read_sheet(text, _is_name_and_code)
     if not sheet or not all(_CODE.fullmatch(cells[1]) for _, cells in sheet.rows):
         return None
-    if (
-        columns_found(text).split(", ")[0].strip("'\"")[:8] != sheet.header[0][:8]
-    ):  # a header that we don't know
+    top_cell = columns_found(text).split(", ")[0].strip("'\"")
+    if top_cell[:8] != sheet.header[0][:8]:  # a header that we don't know
         return None
-    return Sheet(
-        ["name", "code"], [(line, cells[:2]) for line, cells in [(1, sheet.header), *sheet.rows]]
-    )
+    rows = [(1, sheet.header), *sheet.rows]
+    return Sheet(["name", "code"], [(line, cells[:2]) for line, cells in rows])
+
+
+def _is_name_and_code(cells: list[str]) -> bool:
+    return len(cells) > 1 and " " in cells[0] and bool(_CODE.fullmatch(cells[1]))
 
 
 def _read_json(text: str) -> Sheet:
@@ -108,9 +110,8 @@ def _read_json(text: str) -> Sheet:
     if not all(isinstance(record, dict) for record in records):
         return Sheet(list(content) if isinstance(content, dict) else [], [])
     header = list(dict.fromkeys(key for record in records[:100] for key in record))
-    return Sheet(
-        header, [(0, [str(record.get(key) or "").strip() for key in header]) for record in records]
-    )
+    rows = [[str(record.get(key) or "").strip() for key in header] for record in records]
+    return Sheet(header, [(0, cells) for cells in rows])
 
 
 def _names(cell: str) -> Iterator[str]:
@@ -119,8 +120,9 @@ def _names(cell: str) -> Iterator[str]:
         raise ValueError(
             f"the name {cell[:40]!r}... runs on for {len(cell)} characters; is a quote left open?"
         )
-    name = _FILING_TAG.sub("", cell)
-    name = _STRAY_STOP.sub("", _TRAILING_ARTICLE.sub("", _STRAY_STOP.sub("", name)))
+    name = cell
+    for ending in (_FILING_TAG, _STRAY_STOP, _TRAILING_ARTICLE, _STRAY_STOP):
+        name = ending.sub("", name)
     if pair := _TWO_NAMES.fullmatch(name):
         yield from pair.groups()
     elif name:
@@ -129,6 +131,6 @@ def _names(cell: str) -> Iterator[str]:
 
 def _no_columns(found: str) -> ValueError:
     return ValueError(
-        'it needs a column of names (such as "Company name") and one of codes (such as "Code" or "Ticker"). '
-        f"Columns found: {found}"
+        'it needs a column of names (such as "Company name") '
+        f'and one of codes (such as "Code" or "Ticker"). Columns found: {found}'
     )

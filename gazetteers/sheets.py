@@ -62,24 +62,18 @@ def find_column(header: Sequence[str], names: Sequence[str]) -> int | None:
 
 def find_columns(header: Sequence[str], names: Mapping[str, Sequence[str]]) -> dict[str, int]:
     """`find_column` for each field, without the fields that have none."""
-    return {
-        field: column
-        for field in names
-        if (column := find_column(header, names[field])) is not None
-    }
+    columns = {field: find_column(header, names[field]) for field in names}
+    return {field: column for field, column in columns.items() if column is not None}
 
 
 def read_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
     """The table below the first row that `is_header` accepts under some separator, or None."""
     for separator in _SEPARATORS:
         rows = _rows(text, separator)
-        header = next(
-            (cells for _, cells in islice(rows, _HEADER_WITHIN) if is_header(cells)), None
-        )
-        if header:
-            return Sheet(
-                header, [(line, cells + [""] * (len(header) - len(cells))) for line, cells in rows]
-            )
+        for _, header in islice(rows, _HEADER_WITHIN):
+            if is_header(header):
+                padded = [(line, cells + [""] * (len(header) - len(cells))) for line, cells in rows]
+                return Sheet(header, padded)
     return None
 
 
@@ -91,9 +85,8 @@ def columns_found(text: str) -> str:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(
-        io.StringIO(re.sub(r"\r+\n?", "\n", text)), delimiter=separator, skipinitialspace=True
-    )
+    lines = io.StringIO(re.sub(r"\r+\n?", "\n", text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
             cells = [" ".join(cell.split()) for cell in cells]

@@ -1,7 +1,8 @@
 """Tag tokens from word lists.
 
-A word is looked up once and remembered, and multi-word entries are tried only where one can start. Every entry that
-matches sets its tags, so "Queensland" stays a place inside a longer name; CONTINUES follows the longest match.
+A word is looked up once and remembered, and multi-word entries are tried only where one can start.
+Every entry that matches sets its tags, so "Queensland" stays a place inside a longer name;
+CONTINUES follows the longest match.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -19,6 +20,8 @@ from gazetteers.wordlists import tag_lists
 
 _OPENS = 1 << 31  # never leaves this module: some multi-word entry starts with this word
 _ANY_CASE = tags.COMP_POS | tags.OF | tags.DET | tags.COMMON
+_PERSON = tags.GIVEN_NAME | tags.FAMILY_NAME
+_NO_ACRONYM = tags.COMMON | tags.PERS_DESIG | tags.COMP_DESIG
 _SAME = {
     "&": "and",
     "ltd": "limited",
@@ -37,7 +40,7 @@ Value = TypeVar("Value")
 
 
 class Memo(dict[str, Value]):
-    """A function of a word, remembered for a bounded number of words. Twice as fast as `functools.lru_cache`."""
+    """A function of a word that remembers its recent answers. Twice as fast as `lru_cache`."""
 
     def __init__(self, function: Callable[[str], Value]) -> None:
         self._function = function
@@ -64,15 +67,29 @@ def _shipped_lists() -> list[tuple[int, list[str]]]:
     return [(bits_for(name) or 0, entries) for name, entries in tag_lists()]
 
 
+def _shape_bits(word: str, listed: int) -> int:
+    """The tags that a word has for its digits and capitals, given those it has from the lists."""
+    if any(map(str.isdigit, word)):
+        return tags.ALPHA_NUM if any(map(str.isalpha, word)) and word.isalnum() else 0
+    if not word.isupper():
+        return 0
+    if len(word) == 1:
+        return tags.INITIAL
+    if word[1] == ".":
+        return tags.INITIAL | tags.ABBREV
+    if len(word) > _LONGEST_ACRONYM or listed & _NO_ACRONYM:
+        return 0
+    return 0 if len(word) > 3 and listed & _PERSON else tags.ABBREV
+
+
 class Gazetteers:
     """The shipped word lists, and any of a user's own."""
 
     def __init__(self, lists: Iterable[tuple[int, list[str]]]) -> None:
         self._words: dict[str, int] = {}
         self._acronyms: dict[str, int] = {}  # "US" and "AIM" must not match "Us" and "Aim"
-        self._phrases: dict[
-            str, int
-        ] = {}  # look-up keys parted by spaces; 0 for the mere start of an entry
+        # By look-up keys parted by spaces. The mere start of an entry has 0.
+        self._phrases: dict[str, int] = {}
         self._openers: set[str] = set()
         for bits, entries in lists:
             self._add(bits, entries)
@@ -120,47 +137,33 @@ class Gazetteers:
             found = self._phrases.get(key)
             if found is None:
                 break
-            if words[start].islower() or (words[index].islower() and words[index][0].isalpha()):
-                found &= _ANY_CASE | (0 if words[start].islower() else tags.ORG | tags.ORG_NAME)
+            if words[start].islower():
+                found &= _ANY_CASE
+            elif words[index].islower() and words[index][0].isalpha():
+                found &= _ANY_CASE | tags.ORG | tags.ORG_NAME
             if found:
                 matches.append((index + 1, found))
         return matches
 
     def _is_optional(self, words: Sequence[str], index: int) -> bool:
-        """Whether this stop or comma is one that writers put in or leave out: "St. Kilda", "Veldra, Inc"."""
+        """Whether writers put this stop or comma in or leave it out: "St. Kilda", "Harl, Inc"."""
         if words[index] == ".":
             return len(words[index - 1]) <= 2 or self._is_legal_form(words[index - 1])
         return index + 1 < len(words) and self._is_legal_form(words[index + 1])
 
     def _is_legal_form(self, word: str) -> bool:
-        return bool(
-            (self._words.get(lookup_key(word), 0) | self._acronyms.get(word, 0)) & tags.COMP_DESIG
-        )
+        bits = self._words.get(lookup_key(word), 0) | self._acronyms.get(word, 0)
+        return bool(bits & tags.COMP_DESIG)
 
     def _look_up(self, word: str) -> int:
         key = lookup_key(word)
         bits = self._words.get(key, 0) | self._acronyms.get(word, 0)
         if word.islower() and word[0].isalpha():
-            bits &= _ANY_CASE | (tags.COMP_DESIG if not bits & tags.COMMON and len(word) > 2 else 0)
-        if any(map(str.isdigit, word)):
-            bits |= tags.ALPHA_NUM if any(map(str.isalpha, word)) and word.isalnum() else 0
-        elif word.isupper():
-            if len(word) == 1 or word[1] == ".":
-                bits |= tags.INITIAL | (tags.ABBREV if len(word) > 1 else 0)
-            elif len(word) <= _LONGEST_ACRONYM and not bits & (
-                tags.COMMON | tags.PERS_DESIG | tags.COMP_DESIG
-            ):
-                bits |= (
-                    tags.ABBREV
-                    if len(word) <= 3 or not bits & (tags.GIVEN_NAME | tags.FAMILY_NAME)
-                    else 0
-                )
-        if (
-            not bits & tags.PAPER_TAGS
-            and not word.islower()
-            and word != word.lower()
-            and key != "and"
-        ):
+            may_be_legal_form = not bits & tags.COMMON and len(word) > 2
+            bits &= (_ANY_CASE | tags.COMP_DESIG) if may_be_legal_form else _ANY_CASE
+        bits |= _shape_bits(word, bits)
+        has_capital = not word.islower() and word != word.lower()
+        if has_capital and not bits & tags.PAPER_TAGS and key != "and":
             bits |= tags.INIT_CAPPED
         if key in self._openers and (not word.islower() or f"{key} " in self._openers):
             bits |= _OPENS
@@ -178,24 +181,27 @@ class Gazetteers:
 
     def _add_tokens(self, bits: int, entry: str) -> None:
         plain = entry.isascii() and entry.replace(" ", "").isalpha()
-        parts = entry.split() if plain else tokenize(tidy(entry)).words
+        written = entry.split() if plain else tokenize(tidy(entry)).words
         parts = [
             part
-            for at, part in enumerate(parts)
-            if part not in ".," or not self._is_optional(parts, at)
+            for at, part in enumerate(written)
+            if part not in ".," or not self._is_optional(written, at)
         ]
         if len(parts) > 1 and parts[-1] == ".":
             parts.pop()
         if len(parts) == 1:
-            is_acronym = parts[0].isupper() and len(parts[0].replace(".", "")) <= _LONGEST_ACRONYM
-            is_acronym &= not bits & (tags.GIVEN_NAME | tags.FAMILY_NAME)
-            table, key = (
-                (self._acronyms, parts[0]) if is_acronym else (self._words, _lookup_key(parts[0]))
-            )
+            word = parts[0]
+            is_acronym = word.isupper() and len(word.replace(".", "")) <= _LONGEST_ACRONYM
+            if is_acronym and not bits & _PERSON:
+                table, key = self._acronyms, word
+            else:
+                table, key = self._words, _lookup_key(word)
             table[key] = table.get(key, 0) | bits
         elif 1 < len(parts) <= _LONGEST_ENTRY:
             key = _lookup_key(parts[0])
-            self._openers.update((key, f"{key} ") if bits & _ANY_CASE else (key,))
+            self._openers.add(key)
+            if bits & _ANY_CASE:
+                self._openers.add(f"{key} ")  # with the space, it opens one in lower case too
             for part in parts[1:]:
                 key = f"{key} {_lookup_key(part)}"
                 self._phrases.setdefault(key, 0)

@@ -1,4 +1,4 @@
-"""The bits that the tagger sets on a token. Trained models read them, so a bit never changes its meaning."""
+"""The bits that the tagger sets on a token. Trained models read them, so none changes meaning."""
 
 from typing import Final
 
@@ -33,8 +33,8 @@ TRADE_WORD: Final = 1 << 23  # "Minerals", "Capital"
 PAPER_TAGS: Final = (1 << 16) - 1
 
 NAMES: Final = (
-    "Loc", "Org", "GivenName", "FamilyName", "Initial", "CompPos", "Abbrev", "PersDesig", "CompDesig", "Son", "Dir",
-    "AlphaNum", "Month", "Of", "Det", "InitCapped",
+    "Loc", "Org", "GivenName", "FamilyName", "Initial", "CompPos", "Abbrev", "PersDesig",
+    "CompDesig", "Son", "Dir", "AlphaNum", "Month", "Of", "Det", "InitCapped",
     "Continues", "Common", "OrgName", "Region", "PlaceWord", "AssetWord", "LawWord", "TradeWord",
 )  # fmt: skip
 

@@ -9,23 +9,37 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-_TOKEN = regex.compile(
-    r"""(
-      [A-Za-z]{1,40}+(?=[ \n,)]|\.\s)(?<!\b[A-Za-z](?=\.))  # most words: tried first for speed
-    | (?:https?://|www\.)[^\s<>"“”]{0,300}[\w/]
-    | \w[\w.+-]{0,63}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,5}
-    | (?:\p{L}\.){2,6}(?!\p{Ll})                            # dotted initials keep their last dot
-    | \d{1,20}+(?:[.,]\d{1,20}+){1,6}
-    | \d{1,4}+(?=\p{Lu}\p{Ll}{2})                           # "41Hamilton Street"
-    | ['’][sS](?![\p{L}\d])
-    | (?:[Mm]a?c|[\p{L}\d])                                 # a word, which ends
-      (?: (?<!\p{Ll}{3})[\d\p{Lu}] | [\p{Ll}\p{Lo}\p{Lm}\p{Lt}\p{M}]  # before the mark in "Limited1"
-        | \p{Cf}{1,8}+[\p{L}\d] | (?<=\b\p{L})['’](?=\p{L}{2}) ){0,63}+
-    | [._=*…–—-]{3,200}+                                    # rules and leaders
-    | [^\s\p{Cf}\p{Cc}]
-    )""",
-    regex.VERBOSE,
+_PLAIN_WORD = r"[A-Za-z]{1,40}+(?=[ \n,)]|\.\s)(?<!\b[A-Za-z](?=\.))"
+_WEB_ADDRESS = r'(?:https?://|www\.)[^\s<>"“”]{0,300}[\w/]'
+_EMAIL_ADDRESS = r"\w[\w.+-]{0,63}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,5}"
+_DOTTED_INITIALS = r"(?:\p{L}\.){2,6}(?!\p{Ll})"  # with their last dot
+_PUNCTUATED_NUMBER = r"\d{1,20}+(?:[.,]\d{1,20}+){1,6}"
+_NUMBER_BEFORE_WORD = r"\d{1,4}+(?=\p{Lu}\p{Ll}{2})"  # "41Hamilton Street"
+_POSSESSIVE = r"['’][sS](?![\p{L}\d])"
+_RULE_OR_LEADER = r"[._=*…–—-]{3,200}+"
+_MARK = r"[^\s\p{Cf}\p{Cc}]"
+
+_WORD_START = r"(?:[Mm]a?c|[\p{L}\d])"
+_INNER_CAPITAL_OR_DIGIT = r"(?<!\p{Ll}{3})[\d\p{Lu}]"  # but not the mark in "Limited1"
+_OTHER_LETTER = r"[\p{Ll}\p{Lo}\p{Lm}\p{Lt}\p{M}]"
+_ACROSS_INVISIBLE = r"\p{Cf}{1,8}+[\p{L}\d]"
+_INNER_APOSTROPHE = r"(?<=\b\p{L})['’](?=\p{L}{2})"  # "O'Hare"
+_WORD_GOES_ON = f"{_INNER_CAPITAL_OR_DIGIT}|{_OTHER_LETTER}|{_ACROSS_INVISIBLE}|{_INNER_APOSTROPHE}"
+_WORD = f"{_WORD_START}(?:{_WORD_GOES_ON}){{0,63}}+"
+
+_KINDS_OF_TOKEN = (
+    _PLAIN_WORD,  # most words: tried first for speed
+    _WEB_ADDRESS,
+    _EMAIL_ADDRESS,
+    _DOTTED_INITIALS,
+    _PUNCTUATED_NUMBER,
+    _NUMBER_BEFORE_WORD,
+    _POSSESSIVE,
+    _WORD,
+    _RULE_OR_LEADER,
+    _MARK,
 )
+_TOKEN = regex.compile(f"({'|'.join(_KINDS_OF_TOKEN)})")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _LINE_END = regex.compile(r"\r*\n|[\r\v\x85\u2028]")
 
@@ -53,13 +67,13 @@ class Tokens:
 
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The half-open range of tokens that overlap these characters."""
-        return int(self.ends.searchsorted(start, "right")), int(
-            self.starts.searchsorted(end, "left")
-        )
+        first = self.ends.searchsorted(start, "right")
+        after = self.starts.searchsorted(end, "left")
+        return int(first), int(after)
 
 
 def tokenize(text: str) -> Tokens:
-    """Split text into words, numbers, addresses and marks. No token is longer than a few hundred characters."""
+    """Split text into words, numbers, addresses and marks, none over a few hundred characters."""
     parts = _TOKEN.split(text)  # gap, word, gap, word, ..., gap
     edges = np.fromiter(map(len, parts), np.int64, len(parts)).cumsum()
     gaps = np.fromiter(map(_gap, parts[:-1:2]), np.uint8, len(parts) // 2)
@@ -68,7 +82,7 @@ def tokenize(text: str) -> Tokens:
 
 
 def tidy(text: str) -> str:
-    """Undo ligatures, drop invisible characters and make each run of white space one space."""
+    """Undo ligatures, drop invisible characters and part the words by single spaces."""
     if not text.isascii():
         text = normalize("NFKC", _INVISIBLE.sub("", text))
     return " ".join(text.split())

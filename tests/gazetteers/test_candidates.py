@@ -14,12 +14,19 @@ def stretches(text):
 @pytest.mark.parametrize(
     "candidate",
     [
-        "Brell and Tane", "Brell & Tane", "BRELL AND TANE", "Bank of the Quorra and the Tane Trust",
-        "Brell, Tane, and Quorvath", "Brell & Tane and Quorvath", "Non-executive Chair and\nCo-founder",
-        "Mr. J. Brell and Mrs. A.B. Tane", "Brell’s R&D and 29Metals", "Brell, Inc. and Tane Co., Ltd",
+        "Brell and Tane",
+        "Brell & Tane",
+        "BRELL AND TANE",
+        "Bank of the Quorra and the Tane Trust",
+        "Brell, Tane, and Quorvath",
+        "Brell & Tane and Quorvath",
+        "Non-executive Chair and\nCo-founder",
+        "Mr. J. Brell and Mrs. A.B. Tane",
+        "Brell’s R&D and 29Metals",
+        "Brell, Inc. and Tane Co., Ltd",
         "Stage 1 and Stage 2",
     ],
-)  # fmt: skip
+)
 def test_a_candidate_is_found_whole(candidate):
     assert stretches(f"It was put to {candidate} in turn.") == [candidate]
 

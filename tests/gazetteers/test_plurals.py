@@ -6,9 +6,10 @@ from gazetteers.plurals import singular
 @pytest.mark.parametrize(
     ("plural", "one"),
     [
-        ("Basins", "Basin"), ("FACILITIES", "FACILITY"), ("Tranches", "Tranche"), ("Branches", "Branch"),
-        ("Businesses", "Business"), ("Leases", "Lease"), ("Surveys", "Survey"), ("MREs", "MRE"),
-        ("Appendices", "Appendix"), ("Chairmen", "Chairman"),
+        ("Basins", "Basin"), ("FACILITIES", "FACILITY"), ("Tranches", "Tranche"),
+        ("Branches", "Branch"), ("Businesses", "Business"), ("Leases", "Lease"),
+        ("Surveys", "Survey"), ("MREs", "MRE"), ("Appendices", "Appendix"),
+        ("Chairmen", "Chairman"),
     ],
 )  # fmt: skip
 def test_a_plural_is_made_singular_in_its_own_case(plural, one):

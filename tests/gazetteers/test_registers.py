@@ -9,19 +9,34 @@ CLASSIC = (
     '"HARL & PENNIFOLD LIMITED.",HPL,"Banks"\r\n"ZENTARY, SOCIÉTÉ LTD (THE)","1ZY","Energy"\r\n'
 )
 HEADED = (
-    "ASX listed companies as at Mon Mar 03 2025\r\n\r\nCompany name,ASX code,GICS industry group\r\n"
-    + CLASSIC
+    "ASX listed companies as at Mon Mar 03 2025\r\n\r\n"
+    f"Company name,ASX code,GICS industry group\r\n{CLASSIC}"
 )
-OWN = "Our list;;\n;;\nNotes;TICKER;Company Name\n;HPL;HARL & PENNIFOLD LIMITED\n;;\n; 1ZY ;ZENTARY, SOCIÉTÉ LTD\nSum"
+CODE_FIRST = (
+    '"ASX code","Company name","GICs"\n'
+    '"HPL","HARL & PENNIFOLD LIMITED",""\n'
+    '"1ZY","ZENTARY, SOCIÉTÉ LTD",""'
+)
+SEC_RECORDS = {
+    str(number): {"cik_str": number, "ticker": code, "title": f"{name} /DE/"}
+    for number, (name, code) in enumerate(COMPANIES)
+}
+SEC_TABLE = {
+    "fields": ["cik", "name", "ticker"],
+    "data": [[7, f"{name}/ADR", code] for name, code in COMPANIES],
+}
+OWN = (
+    "Our list;;\n;;\nNotes;TICKER;Company Name\n"
+    ";HPL;HARL & PENNIFOLD LIMITED\n;;\n; 1ZY ;ZENTARY, SOCIÉTÉ LTD\nSum"
+)
 
 
 @pytest.fixture
 def load(tmp_path):
     def load(content):
-        (tmp_path / "list [1].csv").write_bytes(
-            content if isinstance(content, bytes) else content.encode()
-        )
-        return Register.load([str(tmp_path / "list [1].csv")])
+        path = tmp_path / "list [1].csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return Register.load([str(path)])
 
     return load
 
@@ -32,19 +47,9 @@ def load(tmp_path):
         HEADED,
         HEADED.replace("\r\n", "\r\r\n"),
         CLASSIC,
-        '"ASX code","Company name","GICs"\n"HPL","HARL & PENNIFOLD LIMITED",""\n"1ZY","ZENTARY, SOCIÉTÉ LTD",""',
-        json.dumps(
-            {
-                str(n): {"cik_str": n, "ticker": c, "title": f"{name} /DE/"}
-                for n, (name, c) in enumerate(COMPANIES)
-            }
-        ),
-        json.dumps(
-            {
-                "fields": ["cik", "name", "ticker"],
-                "data": [[7, f"{name}/ADR", c] for name, c in COMPANIES],
-            }
-        ),
+        CODE_FIRST,
+        json.dumps(SEC_RECORDS),
+        json.dumps(SEC_TABLE),
         OWN.encode("utf-8-sig"),
         OWN.encode("cp1252"),
         OWN.replace(";", "\t").encode("utf-16"),

@@ -18,10 +18,10 @@ def tagged(text, gazetteers=None):
 @pytest.mark.parametrize(
     ("word", "tag"),
     [
-        ("Perth", "Loc"), ("Commission", "Org"), ("Fiona", "GivenName"), ("Nguyen", "FamilyName"), ("J", "Initial"),
-        ("Treasurer", "CompPos"), ("KQZ", "Abbrev"), ("Dr", "PersDesig"), ("Pty", "CompDesig"), ("Sons", "Son"),
-        ("Northern", "Dir"), ("E45", "AlphaNum"), ("October", "Month"), ("of", "Of"), ("the", "Det"),
-        ("Quorvath", "InitCapped"),
+        ("Perth", "Loc"), ("Commission", "Org"), ("Fiona", "GivenName"), ("Nguyen", "FamilyName"),
+        ("J", "Initial"), ("Treasurer", "CompPos"), ("KQZ", "Abbrev"), ("Dr", "PersDesig"),
+        ("Pty", "CompDesig"), ("Sons", "Son"), ("Northern", "Dir"), ("E45", "AlphaNum"),
+        ("October", "Month"), ("of", "Of"), ("the", "Det"), ("Quorvath", "InitCapped"),
     ],
 )  # fmt: skip
 def test_each_of_the_papers_tags_is_found_in_title_case_and_in_capitals(word, tag):
@@ -75,17 +75,14 @@ def test_every_list_names_its_source_and_licence():
     lists = list(SHIPPED.rglob("*.txt"))
     assert lists
     for path in lists:
-        assert re.search(
-            r"^# Source: .*Licence: ", path.read_text(encoding="utf-8"), re.MULTILINE
-        ), path
+        text = path.read_text(encoding="utf-8")
+        assert re.search(r"^# Source: .*Licence: ", text, re.MULTILINE), path
 
 
-@given(
-    st.lists(
-        st.sampled_from(["New", "South", "Wales", "St", ".", ",", "&", "Ltd", "\n\n"])
-        | st.text(max_size=4)
-    )
-)
+PARTS = ["New", "South", "Wales", "St", ".", ",", "&", "Ltd", "\n\n"]
+
+
+@given(st.lists(st.sampled_from(PARTS) | st.text(max_size=4)))
 def test_any_text_gets_24_bits_a_token_and_never_starts_inside_an_entry(parts):
     tokens = tokenize(" ".join(parts))
     bits = Gazetteers.load().tag(tokens)

@@ -33,15 +33,11 @@ def test_line_ends_of_every_system_give_the_same_gaps(line_end):
 @given(st.text())
 def test_tokens_slice_the_text_and_leave_out_nothing_visible(text):
     tokens = tokenize(text)
-    assert [
-        text[start:end] for start, end in zip(tokens.starts, tokens.ends, strict=True)
-    ] == tokens.words
-    between = "".join(
-        text[a:b] for a, b in zip([0, *tokens.ends], [*tokens.starts, len(text)], strict=True)
-    )
-    assert all(
-        character.isspace() or category(character) in ("Cc", "Cf", "Cn") for character in between
-    )
+    spans = zip(tokens.starts, tokens.ends, strict=True)
+    assert [text[start:end] for start, end in spans] == tokens.words
+    gaps = zip([0, *tokens.ends], [*tokens.starts, len(text)], strict=True)
+    between = "".join(text[start:end] for start, end in gaps)
+    assert all(char.isspace() or category(char) in ("Cc", "Cf", "Cn") for char in between)
 
 
 def test_tidying_undoes_ligatures_invisible_characters_and_odd_spaces():
