@@ -1,6 +1,7 @@
-"""The probabilities of the four classes: a logistic regression and boosted trees, their scores averaged.
+"""The probabilities of the four classes: the mean scores of a regression and of boosted trees.
 
-The regression can weigh thousands of rare words, and the trees find how the common features act together.
+The logistic regression can weigh thousands of rare words, and the trees find how the common
+features act together.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,29 +18,25 @@ TREE_DEPTH = 6
 class ClassModel:
     """Its arrays, each named `classes.` and then:
 
-    weights [feature + 1, class], bias [class]     the regression, with a last row for unknown features
-    roots [round, class]                           each tree's first node
-    column, threshold, value [node]                a node's test, and a leaf's score
-    children [node, 2]                             where to go if the test's column is not above, or is above, its
-                                                   threshold. A leaf leads to itself
+    weights [feature + 1, class]       the regression, with a last row for unknown features
+    bias [class]
+    roots [round, class]               each tree's first node
+    column, threshold, value [node]    a node's test, and a leaf's score
+    children [node, 2]                 where to go if the test's column is not above, or is above,
+                                       its threshold. A leaf leads to itself
     """
 
     def __init__(self, names: Sequence[str], arrays: Mapping[str, NDArray]) -> None:
         self.names = names
         self.arrays = {name: array for name, array in arrays.items() if name.startswith("classes.")}
         self._columns = Columns(names)
-        (
-            self._weights,
-            self._bias,
-            self._roots,
-            self._column,
-            self._threshold,
-            self._value,
-            self._children,
-        ) = (
-            arrays[f"classes.{part}"]
-            for part in ("weights", "bias", "roots", "column", "threshold", "value", "children")
-        )
+        self._weights = arrays["classes.weights"]
+        self._bias = arrays["classes.bias"]
+        self._roots = arrays["classes.roots"]
+        self._column = arrays["classes.column"]
+        self._threshold = arrays["classes.threshold"]
+        self._value = arrays["classes.value"]
+        self._children = arrays["classes.children"]
         self._width = int(self._column.max()) + 1
 
     def probabilities(self, rows: Sequence[Features]) -> NDArray[np.float64]:

@@ -1,4 +1,4 @@
-"""The conjunction classifier: four small models, stored as plain numbers and applied with numpy alone."""
+"""The conjunction classifier: four small models, stored as numbers and applied with numpy alone."""
 
 import json
 from collections.abc import Sequence
@@ -46,18 +46,16 @@ class ConjunctionClassifier:
 
     @classmethod
     def load(cls, path: str | None = None) -> Self:
-        """Load a folder that `save` wrote, local or remote, or else the shipped one. Raises ValueError."""
+        """Load a local or remote folder that `save` wrote, or the shipped one.
+
+        Raises ValueError if it is unusable.
+        """
         arrays = _read(path, _CLASSIFIER)
         try:
             names = json.loads(arrays["names"].tobytes())
             stops, shares, plurals = (Scorer(names[part], arrays[part]) for part in _SCORERS)
-            return cls(
-                Lexicon(load_counts(path)),
-                stops,
-                ClassModel(names["classes"], arrays),
-                shares,
-                plurals,
-            )
+            lexicon = Lexicon(load_counts(path))
+            return cls(lexicon, stops, ClassModel(names["classes"], arrays), shares, plurals)
         except (KeyError, json.JSONDecodeError) as error:
             raise ValueError(
                 f"The conjunction classifier in {path} is damaged: {error!r}"
@@ -65,9 +63,8 @@ class ConjunctionClassifier:
 
     def save(self, path: str) -> None:
         scorers = {part: getattr(self, part) for part in _SCORERS}
-        names = {
-            part: list(model.names) for part, model in {**scorers, "classes": self.classes}.items()
-        }
+        models = {**scorers, "classes": self.classes}
+        names = {part: list(model.names) for part, model in models.items()}
         counts = self.lexicon.counts
         contents = {
             _COUNTS: {"checksums": counts.checksums, "levels": counts.levels},
@@ -94,7 +91,8 @@ class ConjunctionClassifier:
 
     def _probabilities(self, sites: Sequence[Site], tagged: TaggedText) -> list[list[float]]:
         found = []
-        for batch in (sites[start : start + _BATCH] for start in range(0, len(sites), _BATCH)):
+        for start in range(0, len(sites), _BATCH):
+            batch = sites[start : start + _BATCH]
             features = [join_features(site, tagged, self.lexicon) for site in batch]
 
             # A side of one word has nothing to lend.
@@ -110,18 +108,14 @@ class ConjunctionClassifier:
         self, sites: Sequence[Site], chances: Sequence[list[float]], tagged: TaggedText
     ) -> Conjunction:
         words = sites[0].words
-        labels = {
-            site.at: LABELS[row.index(max(row))] for site, row in zip(sites, chances, strict=True)
-        }
-        joins = [
-            self._join(words, site.at, row, labels, tagged)
-            for site, row in zip(sites, chances, strict=True)
-        ]
+        by_place = {site.at: row for site, row in zip(sites, chances, strict=True)}
+        labels = {at: LABELS[row.index(max(row))] for at, row in by_place.items()}
+        joins = [self._join(words, at, row, labels, tagged) for at, row in by_place.items()]
         commas = [word.start for word in words if word.kind == "comma"]
-        end = words[-1].end - (tagged.token(words[-1].last) == ".")
-        return describe(
-            tagged.text, (words[0].start, end), " ".join(pattern_of(words)), joins, commas
-        )
+        start, end = words[0].start, words[-1].end
+        if tagged.token(words[-1].last) == ".":
+            end -= 1
+        return describe(tagged.text, (start, end), " ".join(pattern_of(words)), joins, commas)
 
     def _join(
         self,
@@ -131,14 +125,17 @@ class ConjunctionClassifier:
         labels: dict[int, Label],
         tagged: TaggedText,
     ) -> Join:
-        split, copy = LABELS[chances.index(max(chances[1:]), 1)], None
+        is_internal = labels[at] == "internal"
+        split = LABELS[chances.index(max(chances[1:]), 1)]  # the likeliest class but internal
+        copy = None
         if split != "external":
-            first, last = outer_items(
-                words, at, labels | {at: split} if labels[at] == "internal" else labels
-            )
+            if is_internal:
+                labels = labels | {at: split}
+            first, last = outer_items(words, at, labels)
             copy = choose_copy(split, first, last, tagged, self.lexicon, self.shares, self.plurals)
-            split = split if copy else "external"
-        label = "internal" if labels[at] == "internal" else split
+            if copy is None:
+                split = "external"
+        label = "internal" if is_internal else split
         return Join(words[at].start, label, chances[LABELS.index(label)], chances[0], split, copy)
 
 
@@ -166,7 +163,8 @@ def _read(folder: str | None, name: str) -> dict[str, NDArray]:
         ) from error
     if (found := arrays.get("format", np.zeros(1, int)).tolist()) != [FORMAT]:
         raise ValueError(
-            f"The conjunction classifier in {folder} has format {found[0]}, and this version of Ampersand reads "
-            f"format {FORMAT}. Train it again with pipeline.train --conjunctions"
+            f"The conjunction classifier in {folder} has format {found[0]}, "
+            f"and this version of Ampersand reads format {FORMAT}. "
+            "Train it again with pipeline.train --conjunctions"
         )
     return arrays

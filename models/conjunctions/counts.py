@@ -1,8 +1,8 @@
-"""How often words and short phrases occur in unlabelled text. Only their checksums are kept, not the words.
+"""How often words and short phrases occur in unlabelled text. Only their checksums are kept.
 
-A key is a word ("basin"), a pair ("mineral resource"), a joined pair ("oil & gas"), a whole name ("^new york$"),
-or a word that opens a name ("^mount"), closes one ("basin$"), comes last in its phrase ("basin .") or is plural
-("basin+s").
+A key is a word ("basin"), a pair ("mineral resource"), a joined pair ("oil & gas"), a whole name
+("^new york$"), or a word that opens a name ("^mount"), closes one ("basin$"), comes last in its
+phrase ("basin .") or is plural ("basin+s").
 """
 
 from array import array
@@ -34,9 +34,8 @@ class Counts:
 
     def __init__(self, checksums: NDArray[np.uint32], levels: NDArray[np.uint8]) -> None:
         self.checksums, self.levels = checksums, levels
-        self._sorted = array(
-            "I", checksums.astype(np.uint32).tobytes()
-        )  # bisect is slow over a numpy array
+        # bisect is slow over a numpy array.
+        self._sorted = array("I", checksums.astype(np.uint32).tobytes())
         self._levels = levels.tobytes()
 
     def __call__(self, key: str) -> float:
@@ -47,7 +46,7 @@ class Counts:
 
     @classmethod
     def count(cls, texts: Iterable[TaggedText]) -> Self:
-        """Each document adds the square root of its own count, so that no single one makes a phrase common."""
+        """Each document adds the square root of its count, so that none makes a phrase common."""
         totals: dict[int, float] = {}
         for tagged in texts:
             for key, count in _keys(tagged).items():

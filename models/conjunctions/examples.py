@@ -1,4 +1,4 @@
-"""Labelled candidates: reading them, finding them in their documents, and what they say of each conjunction."""
+"""Labelled candidates: reading them, finding them in their documents, and each join's class."""
 
 import json
 import re
@@ -16,6 +16,7 @@ from models.conjunctions.sites import Site
 
 _CONJUNCTION = re.compile(r"(?<=\s)(?:and|And|AND|&)(?=\s)")
 _UNSPELLED = re.compile(rf"^the\s+|\b{any_of(word_set(HONORIFICS, 'dotted'))}\b|\W")
+_SOURCE_PREFIX, _PAGE_SUFFIX = r"^\w+:(?!p\d+$)", r":p\d+$"  # "filings:", ":p12"
 _AROUND = 16  # letters on either side of a conjunction that identify it in a document
 
 
@@ -34,7 +35,7 @@ class LabelledCandidate:
 
 def source_key(name: str) -> str:
     """One key for a document's file name, its id, and the id of one of its pages."""
-    name = re.sub(r"^\w+:(?!p\d+$)|:p\d+$", "", name)
+    name = re.sub(f"{_SOURCE_PREFIX}|{_PAGE_SUFFIX}", "", name)
     return PurePosixPath(name).stem if name.lower().endswith(".pdf") else name
 
 
@@ -68,28 +69,20 @@ def place_in_documents(
     wanted: dict[str, list[tuple[int, int]]] = {}
     for index, example in enumerate(examples):
         if found := _CONJUNCTION.search(example.text, example.start, example.end):
-            wanted.setdefault(_surroundings(example.text, found.start()), []).append(
-                (index, found.start())
-            )
+            surroundings = _surroundings(example.text, found.start())
+            wanted.setdefault(surroundings, []).append((index, found.start()))
     placed = list(examples)
     for key, text in documents:
         for found in _CONJUNCTION.finditer(text):
             for index, offset in wanted.get(_surroundings(text, found.start()), ()):
                 example, shift = examples[index], found.start() - offset
-                is_better = placed[index] is example or (
-                    key == example.source != placed[index].source
-                )
-                if is_better and text.startswith(
-                    example.text[example.start : example.end], example.start + shift
-                ):
+                start, end = example.start + shift, example.end + shift
+                candidate = example.text[example.start : example.end]
+                is_first = placed[index] is example
+                is_better = key == example.source and key != placed[index].source
+                if (is_first or is_better) and text.startswith(candidate, start):
                     source = key if example.source.startswith("#") else example.source
-                    placed[index] = replace(
-                        example,
-                        text=text,
-                        start=example.start + shift,
-                        end=example.end + shift,
-                        source=source,
-                    )
+                    placed[index] = replace(example, text=text, start=start, end=end, source=source)
     return placed
 
 
@@ -99,7 +92,7 @@ def spelling(name: str) -> str:
 
 
 def label_at(site: Site, example: LabelledCandidate) -> Label:
-    """The class of one conjunction. Of several, a label gives only the top one's, and the names show the rest."""
+    """The class of one conjunction. A label gives only the top one's; the names show the rest."""
     if sum(word.kind == "conjunction" for word in site.words) == 1 or example.label == "internal":
         return example.label
     names = [_stems(name) for name in example.names]
@@ -154,7 +147,8 @@ def _example(record: dict[str, Any], number: int) -> LabelledCandidate:
     start, end = record.get("start", 0), record.get("end", len(text))
     if not (type(start) is int and type(end) is int and 0 <= start < end <= len(text)):
         raise ValueError(
-            f'"start" and "end" must be offsets into the {len(text)} characters of "text": {start}, {end}'
+            f'"start" and "end" must be offsets into the {len(text)} characters of "text": '
+            f"{start}, {end}"
         )
     if not _CONJUNCTION.search(text, start, end):
         raise ValueError(f'the candidate {text[start:end][:80]!r} holds no "and" or "&"')

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from gazetteers.candidates import Word
 from models.conjunctions.copying import options, outer_items, plural_features
 from models.conjunctions.examples import LabelledCandidate, label_at, spelling
-from models.conjunctions.extent import gaps, reach
+from models.conjunctions.gaps import gaps, reach
 from models.conjunctions.joins import join_features
 from models.conjunctions.lexicon import Features, Lexicon
 from models.conjunctions.names import describe
@@ -23,22 +23,20 @@ class Lesson:
     written: bool
     stops: list[tuple[Features, bool, float]] = field(default_factory=list)  # with a weight
     classes: list[tuple[Features, Label]] = field(default_factory=list)
-    shares: list[tuple[Features, Features]] = field(
-        default_factory=list
-    )  # the right option, and a wrong one
+    # The right option, and a wrong one.
+    shares: list[tuple[Features, Features]] = field(default_factory=list)
     plurals: list[tuple[Features, bool, float]] = field(default_factory=list)
 
 
 def lessons_from(examples: Iterable[LabelledCandidate], lexicon: Lexicon) -> list[Lesson]:
-    """A lesson for each example that is a string of capitalised words. Each distinct text is tagged once."""
+    """A lesson for each example that lies in a stretch. Each distinct text is tagged once."""
     by_text: dict[str, list[LabelledCandidate]] = {}
     for example in examples:
         by_text.setdefault(example.text, []).append(example)
-    return [
-        lesson
-        for text, found in by_text.items()
-        for lesson in lessons_in(TaggedText.of(text), found, lexicon)
-    ]
+    lessons: list[Lesson] = []
+    for text, found in by_text.items():
+        lessons += lessons_in(TaggedText.of(text), found, lexicon)
+    return lessons
 
 
 def locate(
@@ -47,12 +45,11 @@ def locate(
     """The stretch that holds an example, and the places of its first and last words."""
     for stretch in stretches:
         if stretch[0].start < example.end and stretch[-1].end > example.start:
-            inside = [
+            words = [
                 at
                 for at, word in enumerate(stretch)
-                if word.end > example.start and word.start < example.end
+                if word.kind == "word" and word.end > example.start and word.start < example.end
             ]
-            words = [at for at in inside if stretch[at].kind == "word"]
             if words and any(word.kind == "conjunction" for word in stretch[words[0] : words[-1]]):
                 return stretch, words[0], words[-1]
     return None
@@ -72,29 +69,40 @@ def lessons_in(
         for site in find_sites(words):
             labels[site.at] = label_at(site, example)
             lesson.classes.append((join_features(site, tagged, lexicon), labels[site.at]))
+            at = first + site.at
             for step in (-1, 1):
-                for place, features in gaps(
-                    stretch, first + site.at, reach(stretch, first + site.at, step), tagged, lexicon
-                ):
-                    # Labels often give only the last two items of a plain list, which is no reason to cut one short.
-                    in_doubt = place == first and "<," in features and example.label == "external"
-                    lesson.stops.append(
-                        (
-                            features,
-                            place in (first, last),
-                            0.4 if in_doubt and not example.written else 1,
-                        )
-                    )
-                    if place in (first, last):
-                        break
+                outward = gaps(stretch, at, reach(stretch, at, step), tagged, lexicon)
+                _learn_stops(lesson, outward, first, last, example)
         _learn_copy(lesson, words, labels, example, tagged, lexicon)
         yield lesson
 
 
+def _learn_stops(
+    lesson: Lesson,
+    outward: Iterable[tuple[int, Features]],
+    first: int,
+    last: int,
+    example: LabelledCandidate,
+) -> None:
+    """Take the gaps on one side of a conjunction, as far as the example's first or last word."""
+    # Labels often give only the last two items of a plain list, which is no reason to cut it short.
+    may_be_cut_short = example.label == "external" and not example.written
+    for place, features in outward:
+        stops = place in (first, last)
+        in_doubt = may_be_cut_short and place == first and "<," in features
+        lesson.stops.append((features, stops, 0.4 if in_doubt else 1))
+        if stops:
+            return
+
+
 def _learn_copy(
-    lesson: Lesson, words: Sequence[Word], labels: dict[int, Label], example: LabelledCandidate, tagged: TaggedText,
+    lesson: Lesson,
+    words: Sequence[Word],
+    labels: dict[int, Label],
+    example: LabelledCandidate,
+    tagged: TaggedText,
     lexicon: Lexicon,
-) -> None:  # fmt: skip
+) -> None:
     """Find the option that gives the example's names, if one does."""
     copying = [at for at, label in labels.items() if label.endswith("copy")]
     if len(copying) != 1:

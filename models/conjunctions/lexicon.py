@@ -1,4 +1,4 @@
-"""What is known of a word outside the document: its class, its habits in unlabelled text, and its vector."""
+"""What is known of a word outside the document: its class, habits in unlabelled text and vector."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -17,9 +17,10 @@ Features = dict[str, float]
 
 # A word's class is the first of these that it has.
 _CLASSES = (
-    tags.PERS_DESIG, tags.COMP_DESIG, tags.SON, tags.COMP_POS, tags.OF, tags.DET, tags.DIR, tags.REGION, tags.INITIAL,
-    tags.ORG_NAME, tags.ORG, tags.ASSET_WORD, tags.PLACE_WORD, tags.LAW_WORD, tags.TRADE_WORD, tags.MONTH,
-    tags.ALPHA_NUM, tags.ABBREV, tags.GIVEN_NAME, tags.LOC, tags.FAMILY_NAME, tags.COMMON,
+    tags.PERS_DESIG, tags.COMP_DESIG, tags.SON, tags.COMP_POS, tags.OF, tags.DET, tags.DIR,
+    tags.REGION, tags.INITIAL, tags.ORG_NAME, tags.ORG, tags.ASSET_WORD, tags.PLACE_WORD,
+    tags.LAW_WORD, tags.TRADE_WORD, tags.MONTH, tags.ALPHA_NUM, tags.ABBREV, tags.GIVEN_NAME,
+    tags.LOC, tags.FAMILY_NAME, tags.COMMON,
 )  # fmt: skip
 HABITS = ("frequency", "opens", "closes", "alone", "final", "plural")
 
@@ -46,7 +47,9 @@ def _shape(text: str) -> str:
         return "digits" if any(map(str.isdigit, text)) else "compound"
     if singular(text) != text:
         return "plural"
-    return "capitals" if text.isupper() else "title" if text.istitle() else "mixed"
+    if text.isupper():
+        return "capitals"
+    return "title" if text.istitle() else "mixed"
 
 
 shape = Memo(_shape).__getitem__
@@ -73,24 +76,18 @@ class Lexicon:
 
     def joined(self, one: Word, other: Word) -> float:
         """How well known the two words are on either side of a conjunction, in either order."""
-        return (
-            max(
-                self.counts(f"{one.head} & {other.lead}"), self.counts(f"{other.head} & {one.lead}")
-            )
-            / 3
-        )
+        forward = self.counts(f"{one.head} & {other.lead}")
+        backward = self.counts(f"{other.head} & {one.lead}")
+        return max(forward, backward) / 3
 
     def alone(self, key: Sequence[str]) -> float:
         return self.counts(f"^{' '.join(key)}$") / 3
 
     def _habits(self, stem: str) -> tuple[float, ...]:
-        """The `HABITS` of a word: an adjective is seldom final, and a head noun closes many names."""
+        """A word's `HABITS`: an adjective is seldom final, and a head noun closes many names."""
         total = self.counts(stem)
-        uses = (
-            self.counts(key)
-            for key in (f"^{stem}", f"{stem}$", f"^{stem}$", f"{stem} .", f"{stem}+s")
-        )
-        return (total / 6, *((use - total) / 3 for use in uses))
+        uses = (f"^{stem}", f"{stem}$", f"^{stem}$", f"{stem} .", f"{stem}+s")
+        return (total / 6, *((self.counts(use) - total) / 3 for use in uses))
 
     @staticmethod
     def _vector(text: str) -> NDArray[np.float32]:

@@ -33,10 +33,7 @@ class Columns:
     ) -> tuple[NDArray[np.float32], NDArray[np.intp], NDArray[np.intp]]:
         """Values, their columns, and where each row starts and the last one ends."""
         edges = np.cumsum([0, *map(len, rows)])
-        columns = map(self._column, chain.from_iterable(rows), repeat(len(self.names)))
+        known = map(self._column, chain.from_iterable(rows), repeat(len(self.names)))
+        columns = np.fromiter(known, np.intp, edges[-1])
         values = chain.from_iterable(row.values() for row in rows)
-        return (
-            np.fromiter(values, np.float32, edges[-1]),
-            np.fromiter(columns, np.intp, edges[-1]),
-            edges,
-        )
+        return np.fromiter(values, np.float32, edges[-1]), columns, edges

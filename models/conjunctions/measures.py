@@ -1,7 +1,9 @@
 """Evidence from outside the sentence: the rest of the document, counts and word vectors."""
 
+from collections.abc import Sequence
 from math import log1p
 
+from gazetteers.candidates import Word
 from models.conjunctions.lexicon import HABITS, Features, Lexicon, named
 from models.conjunctions.sites import LONGEST, Site
 from models.conjunctions.tagged_text import TaggedText
@@ -16,6 +18,8 @@ def _document(site: Site, tagged: TaggedText) -> Features:
     left, right, names, pairs = site.left, site.right, tagged.names, tagged.pairs
     left_key, right_key = tagged.key(left), tagged.key(right)
     together = max(tagged.joined[b.head, c.lead], 1)
+    right_completed = [pairs[b.head, word.lead] for word in right[1:] if word.kind == "word"]
+    left_completed = [pairs[word.head, c.lead] for word in site.opening[:-1] if word.kind == "word"]
     counts = {
         "d.left_alone": names[left_key],
         "d.right_alone": names[right_key],
@@ -28,12 +32,8 @@ def _document(site: Site, tagged: TaggedText) -> Features:
         "d.d_closes": tagged.closers[d.head],
         "d.a_opens": tagged.openers[a.lead],
         "d.c_opens": tagged.openers[c.lead],
-        "d.right_completed": sum(
-            [pairs[b.head, word.lead] for word in right[1:] if word.kind == "word"]
-        ),
-        "d.left_completed": sum(
-            [pairs[word.head, c.lead] for word in site.opening[:-1] if word.kind == "word"]
-        ),
+        "d.right_completed": sum(right_completed),
+        "d.left_completed": sum(left_completed),
         "d.right_apart": pairs[c.head, right[1].lead] - together if len(right) > 1 else 0,
         "d.left_apart": pairs[left[-2].head, b.lead] - together if len(left) > 1 else 0,
     }
@@ -44,31 +44,36 @@ def _document(site: Site, tagged: TaggedText) -> Features:
 
 
 def _acronyms(site: Site, tagged: TaggedText) -> Features:
-    """Whether a short form in brackets, or one anywhere in the document, takes letters from both sides."""
-    left, right = (
-        "".join([word.lead[:1] for word in side if word.kind == "word"])
-        for side in (site.words[max(0, site.at - LONGEST) : site.at], site.right)
-    )
+    """Whether a short form, in brackets or anywhere in the document, has letters of both sides."""
+    left = _initials(site.words[max(0, site.at - LONGEST) : site.at])
+    right = _initials(site.right)
     found = {}
     spanning = (left[-i:] + right[:j] for i in range(1, 5) for j in range(1, 4))
     if any(len(short) > 2 and short in tagged.acronyms for short in spanning):
         found["d.acronym"] = 1.0
-    last = site.words[-1].last
-    if tagged.token(last + 1) == "(":
-        inside = "".join([tagged.token(index) for index in range(last + 2, last + 7)]).partition(
-            ")"
-        )[0]
-        if short := "".join(filter(str.isupper, inside)).lower():
-            spans = (
-                len(short) > 1
-                and short[0] in left
-                and not right.startswith(short[:2])
-                and right[0] in short[1:]
-            )
-            found[
-                "d.bracket=" + ("spans" if spans else "right" if short[0] == right[0] else "other")
-            ] = 1.0
+    if short := _bracketed_capitals(tagged, site.words[-1].last + 1):
+        found[f"d.bracket={_spelled_side(short, left, right)}"] = 1.0
     return found
+
+
+def _initials(words: Sequence[Word]) -> str:
+    return "".join([word.lead[:1] for word in words if word.kind == "word"])
+
+
+def _bracketed_capitals(tagged: TaggedText, at: int) -> str:
+    """The capitals inside a bracket that opens at this token, in lower case."""
+    if tagged.token(at) != "(":
+        return ""
+    following = "".join([tagged.token(index) for index in range(at + 1, at + 6)])
+    inside, _, _ = following.partition(")")
+    return "".join(filter(str.isupper, inside)).lower()
+
+
+def _spelled_side(short: str, left: str, right: str) -> str:
+    """Whose initials a short form spells."""
+    if short[0] in left and not right.startswith(short[:2]) and right[0] in short[1:]:
+        return "spans"
+    return "right" if short[0] == right[0] else "other"
 
 
 def _counts(site: Site, tagged: TaggedText, lexicon: Lexicon) -> Features:
@@ -94,18 +99,15 @@ def _counts(site: Site, tagged: TaggedText, lexicon: Lexicon) -> Features:
 
 
 def _likeness(site: Site, lexicon: Lexicon) -> Features:
-    """Conjuncts are alike, so the pair of words that is most alike shows where they start and end."""
+    """Conjuncts are alike, so the most alike pair of words shows where they start and end."""
     a, b, c, d = site.corners
-    inner = lexicon.likeness(b, c)
-    found = {"v.bc": 2 * inner}
+    found = {"v.bc": 2 * lexicon.likeness(b, c)}
     if c is not d:
+        within = max([lexicon.likeness(b, word) for word in site.right[:-1]])
         found["v.bd"] = 2 * lexicon.likeness(b, d)
-        found["v.b_within"] = (
-            2 * max([lexicon.likeness(b, word) for word in site.right[:-1]]) - found["v.bd"]
-        )
+        found["v.b_within"] = 2 * within - found["v.bd"]
     if a is not b:
+        within = max([lexicon.likeness(c, word) for word in (*site.opening[1:], b)])
         found["v.ac"] = 2 * lexicon.likeness(a, c)
-        found["v.c_within"] = (
-            2 * max([lexicon.likeness(c, word) for word in (*site.opening[1:], b)]) - found["v.ac"]
-        )
+        found["v.c_within"] = 2 * within - found["v.ac"]
     return found

@@ -11,7 +11,8 @@ LABELS: tuple[Label, ...] = get_args(Label)
 class Copy:
     """The words that the names around a conjunction share, as character offsets.
 
-    In "Key Gold and Zinc Targets", the shared start ends after "Key" and the shared end starts at "Targets".
+    In "Key Gold and Zinc Targets", the shared start ends after "Key" and the shared end starts at
+    "Targets".
     """
 
     start_ends: int | None = None

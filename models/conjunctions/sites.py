@@ -27,14 +27,11 @@ class Site:
 
 
 def find_sites(words: Sequence[Word]) -> Iterator[Site]:
-    marks = [
-        -1,
-        *(at for at, word in enumerate(words) if word.kind in ("comma", "conjunction")),
-        len(words),
-    ]
+    separators = [at for at, word in enumerate(words) if word.kind in ("comma", "conjunction")]
+    marks = [-1, *separators, len(words)]
     items = [without_article(words[before + 1 : after]) for before, after in pairwise(marks)]
     opening = 0
-    for number, at in enumerate(marks[1:-1]):
+    for number, at in enumerate(separators):
         if words[at].kind == "conjunction":
             left, right = items[number][-LONGEST:], items[number + 1][:LONGEST]
             yield Site(words, at, left, right, items[opening][-LONGEST:], number - opening)

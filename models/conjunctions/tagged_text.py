@@ -15,7 +15,9 @@ from gazetteers.plurals import stem
 from gazetteers.tagger import Gazetteers
 from gazetteers.tokens import Gap, Tokens, tokenize
 
+# Classes of the letters that `spell` gives tokens.
 _IN_NAME = np.isin(np.arange(256), list(b"WSFBEwsfhlm"))
+_OPENS_NO_NAME = np.isin(np.arange(256), list(b"lh"))
 _LOWER_WORD = re.compile(rb"L")
 _LONGEST_NAME = 8  # tokens
 _REACH = 30  # tokens: how far along a line we look
@@ -44,11 +46,15 @@ class TaggedText:
         """The token, or nothing past either end."""
         return self.tokens.words[index] if 0 <= index < len(self.gaps) else ""
 
+    def letter(self, index: int) -> str:
+        """The token's letter in upper case, or nothing past either end."""
+        return self.letters[index : index + 1].upper().decode()
+
     def gap(self, index: int) -> int:
         return self.gaps[index] if index < len(self.gaps) else Gap.BLOCK
 
     def line(self, index: int) -> tuple[int, bool]:
-        """The length in characters of the line around a token, and whether it has no lower-case word."""
+        """The length in characters of a token's line, and whether it has no lower-case word."""
         low, high = max(0, index - _REACH), min(len(self.gaps), index + _REACH)
         first = max(low, *(self.gaps.rfind(gap, low, index + 1) for gap in (Gap.LINE, Gap.BLOCK)))
         ends = (self.gaps.find(gap, index + 1, high) for gap in (Gap.LINE, Gap.BLOCK))
@@ -81,25 +87,19 @@ class TaggedText:
 
     @cached_property
     def names(self) -> Counter[tuple[str, ...]]:
-        """Strings of capitalised words on one line, with no conjunction beside them."""
+        """Capitalised words in a row on one line, with no conjunction beside them."""
         letters = np.frombuffer(self.letters, np.uint8)
         inside = _IN_NAME[letters]
         goes_on = np.zeros(len(inside) + 1, bool)
         goes_on[1:-1] = inside[1:] & inside[:-1] & (self.tokens.gaps[1:] < Gap.LINE)
-        starts, ends = (
-            np.flatnonzero(inside & ~goes_on[:-1]),
-            np.flatnonzero(inside & ~goes_on[1:]) + 1,
-        )
+        starts = np.flatnonzero(inside & ~goes_on[:-1])
+        ends = np.flatnonzero(inside & ~goes_on[1:]) + 1
         joins = np.pad((letters == ord("A")) | (letters == ord("M")), 1)
-        capital = (letters[starts] & ~np.uint8(32) != ord("L")) & (letters[starts] != ord("h"))
-        keep = capital & ~joins[starts] & ~joins[ends + 1] & (ends - starts <= _LONGEST_NAME)
+        alone = ~joins[starts] & ~joins[ends + 1]
+        keep = alone & ~_OPENS_NO_NAME[letters[starts]] & (ends - starts <= _LONGEST_NAME)
+        spans = zip(starts[keep].tolist(), ends[keep].tolist(), strict=True)
         stems = self.stems
-        return Counter(
-            [
-                tuple(stems[a:b])
-                for a, b in zip(starts[keep].tolist(), ends[keep].tolist(), strict=True)
-            ]
-        )
+        return Counter([tuple(stems[start:end]) for start, end in spans])
 
     @cached_property
     def openers(self) -> Counter[str]:

@@ -24,10 +24,8 @@ _ODDS = (1.0, 1.0, 1.25, 1.25)  # a missed copy loses a name, so close calls go 
 
 def fit(lessons: Sequence[Lesson], lexicon: Lexicon, seed: int = 0) -> ConjunctionClassifier:
     differences = [_minus(right, wrong) for lesson in lessons for right, wrong in lesson.shares]
-    both_ways = [
-        *((row, True, 1.0) for row in differences),
-        *((_minus({}, row), False, 1.0) for row in differences),
-    ]
+    both_ways = [(row, True, 1.0) for row in differences]
+    both_ways += [(_minus({}, row), False, 1.0) for row in differences]
     return ConjunctionClassifier(
         lexicon,
         stops=_fit_scorer([row for lesson in lessons for row in lesson.stops], strength=0.5),
@@ -38,7 +36,10 @@ def fit(lessons: Sequence[Lesson], lexicon: Lexicon, seed: int = 0) -> Conjuncti
 
 
 def fit_classes(lessons: Sequence[Lesson], seed: int = 0, rounds: int = ROUNDS) -> ClassModel:
-    """A mark on the written examples takes up their share of each class, which is not that of real text."""
+    """A mark on the written examples takes up their share of each class.
+
+    That share is not the one of real text.
+    """
     rows = [
         row | {"written": 1.0} if lesson.written else row
         for lesson in lessons
@@ -47,29 +48,39 @@ def fit_classes(lessons: Sequence[Lesson], seed: int = 0, rounds: int = ROUNDS) 
     targets = [LABELS.index(label) for lesson in lessons for _, label in lesson.classes]
     names, matrix = _matrix(rows)
     linear = LogisticRegression(C=0.4, max_iter=300, tol=1e-3).fit(matrix, targets)
-    common = np.array(
-        [column for column, name in enumerate(names) if "@" not in name][:_TREE_FEATURES]
-    )
-    share = _TREES_SHARE if rounds else 0.0
+    unsized = [column for column, name in enumerate(names) if "@" not in name]
+    common = np.array(unsized[:_TREE_FEATURES])
     trees = HistGradientBoostingClassifier(
-        learning_rate=0.15, max_iter=max(rounds, 1), max_leaf_nodes=10, max_depth=TREE_DEPTH, min_samples_leaf=10,
-        l2_regularization=1.0, max_features=0.15, max_bins=16, early_stopping=False, random_state=seed,
-    ).fit(matrix[:, common].toarray(), targets)  # fmt: skip
-    arrays = tree_arrays(trees, common)
-    arrays["value"] *= share
-    arrays["bias"] = (
-        share * arrays["bias"] + (1 - share) * linear.intercept_ + np.log(_ODDS)
-    ).astype(np.float32)
-    arrays["weights"] = np.pad((1 - share) * linear.coef_.T, ((0, 1), (0, 0))).astype(
-        np.float32, order="C"
+        learning_rate=0.15,
+        max_iter=max(rounds, 1),
+        max_leaf_nodes=10,
+        max_depth=TREE_DEPTH,
+        min_samples_leaf=10,
+        l2_regularization=1.0,
+        max_features=0.15,
+        max_bins=16,
+        early_stopping=False,
+        random_state=seed,
     )
+    trees.fit(matrix[:, common].toarray(), targets)
+
+    share = _TREES_SHARE if rounds else 0.0
+    arrays = tree_arrays(trees, common)
+    bias = share * arrays["bias"] + (1 - share) * linear.intercept_ + np.log(_ODDS)
+    weights = np.pad((1 - share) * linear.coef_.T, ((0, 1), (0, 0)))
+    arrays["value"] *= share
+    arrays["bias"] = bias.astype(np.float32)
+    arrays["weights"] = weights.astype(np.float32, order="C")
     return ClassModel(names, {f"classes.{part}": array for part, array in arrays.items()})
 
 
 def tree_arrays(
     trees: HistGradientBoostingClassifier, columns: NDArray[np.intp]
 ) -> dict[str, NDArray]:
-    """The trees as `ClassModel` stores them. scikit-learn has no public view of them, so a test checks this one."""
+    """The trees as `ClassModel` stores them.
+
+    scikit-learn has no public view of them, so a test checks this one.
+    """
     each = [tree.nodes for trees_of_round in trees._predictors for tree in trees_of_round]
     sizes = list(map(len, each))
     nodes, roots = np.concatenate(each), np.cumsum([0, *sizes[:-1]])
@@ -91,9 +102,8 @@ def _fit_scorer(rows: Sequence[tuple[Features, bool, float]], strength: float) -
     features, answers, weights = zip(*rows, strict=True)
     names, matrix = _matrix(features)
     model = LogisticRegression(C=strength, fit_intercept=False, solver="liblinear", random_state=0)
-    return Scorer(
-        names, model.fit(matrix, answers, np.array(weights, float)).coef_[0].astype(np.float32)
-    )
+    model.fit(matrix, answers, np.array(weights, float))
+    return Scorer(names, model.coef_[0].astype(np.float32))
 
 
 def _matrix(rows: Sequence[Features]) -> tuple[list[str], sparse.csr_matrix]:

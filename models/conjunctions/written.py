@@ -1,4 +1,7 @@
-"""Draw training examples from `written.txt`. Real copies are rare, and so are holder lists and family firms."""
+"""Draw training examples from `written.txt`.
+
+Real copies are rare, and so are holder lists and family firms.
+"""
 
 import re
 import string
@@ -20,7 +23,11 @@ _FROM_GAZETTEERS = {
 }
 _SPLIT = re.compile(r"(?<!~),? (?:and|&) |(?<!~), ")
 _MARKUP = re.compile(r"[\[\]~|^]")
-_SHARED_START, _SHARED_END = re.compile(r"(\[+)(.+?)\]+ "), re.compile(r" (\[+)([^\[]+?)\]+$")
+_SHARED_START = re.compile(r"(\[+)(.+?)\]+ ")
+_SHARED_END = re.compile(r" (\[+)([^\[]+?)\]+$")
+_AFTER_COUNT = re.compile(r"(?<=^\d)x |(?<=^\d\d)x ")
+_SLOT = re.compile(r"\{(\w+)\}")
+_PLAIN_NAME = re.compile(r"[A-Z]\w+( [A-Z]\w+)*")
 _AMPERSANDS = 0.15
 _IN_CAPITALS = {"holder": 0.5, "heading": 0.15}
 
@@ -35,14 +42,10 @@ def written_examples(seed: int = 0) -> Iterator[LabelledCandidate]:
         elif line.startswith("== "):
             frames = line[3:]
         elif line and not line.startswith("#"):
-            count, candidates = (
-                re.split(r"(?<=^\d)x |(?<=^\d\d)x ", line) if line[0].isdigit() else (1, line)
-            )
+            count, candidates = _AFTER_COUNT.split(line) if line[0].isdigit() else (1, line)
             for template in candidates.split("; ") * int(count):
-                marked, frame = (
-                    _fill(template, slots, random),
-                    _fill(f"{{{frames}}}", slots, random),
-                )
+                marked = _fill(template, slots, random)
+                frame = _fill("{" + frames + "}", slots, random)
                 if random.random() < _AMPERSANDS * (3 if frames == "holder" else 1):
                     marked = re.sub(r"\band\b", "&", marked)
                 yield _example(marked, frame, random.random() < _IN_CAPITALS.get(frames, 0))
@@ -54,13 +57,9 @@ def _gazetteer_slots() -> dict[str, list[str]]:
         "digits": [str(number) for number in range(1, 99)],
     }
     for slot, name in _FROM_GAZETTEERS.items():
-        slots[slot] = [
-            line for line in entries(name) if re.fullmatch(r"[A-Z]\w+( [A-Z]\w+)*", line)
-        ]
-    onsets, vowels = (
-        "b br c d dr f g j k l m n p qu r s t th v w y z".split(),
-        "a a e i o oo u".split(),
-    )
+        slots[slot] = [line for line in entries(name) if _PLAIN_NAME.fullmatch(line)]
+    onsets = "b br c d dr f g j k l m n p qu r s t th v w y z".split()
+    vowels = "a a e i o oo u".split()
     syllables = [onset + vowel for onset in onsets for vowel in vowels]
     slots["coined"] = ["{opening}{syllable}{ending}", "{opening}{ending}{syllable}"]
     return slots | {
@@ -71,38 +70,35 @@ def _gazetteer_slots() -> dict[str, list[str]]:
 
 
 def _fill(template: str, slots: dict[str, list[str]], random: Random) -> str:
-    return re.sub(
-        r"\{(\w+)\}", lambda slot: _fill(random.choice(slots[slot[1]]), slots, random), template
-    )
+    return _SLOT.sub(lambda slot: _fill(random.choice(slots[slot[1]]), slots, random), template)
 
 
 def _example(marked: str, frame: str, in_capitals: bool) -> LabelledCandidate:
     stray, _, candidate = marked.partition("|")[0].rpartition("^")
     start, end = _SHARED_START.match(candidate), _SHARED_END.search(candidate)
-    items = _SPLIT.split(candidate[start.end() if start else 0 : end.start() if end else None])
-    before, after = (
-        "" if shared is None else make_singular(shared[2]) if shared[1] == "[[" else shared[2]
-        for shared in (start, end)
-    )
+    own_start = start.end() if start else 0
+    own_end = end.start() if end else len(candidate)
+    items = _SPLIT.split(candidate[own_start:own_end])
+    before, after = _shared_words(start), _shared_words(end)
     names = tuple(_MARKUP.sub("", f"{before} {item} {after}").strip() for item in items)
-    label: Label = (
-        "right_copy"
-        if end
-        else "left_copy"
-        if start
-        else "external"
-        if len(items) > 1
-        else "internal"
-    )
-    offset, plain = frame.index("…"), _MARKUP.sub("", marked)
+    label: Label
+    if end:
+        label = "right_copy"
+    elif start:
+        label = "left_copy"
+    elif len(items) > 1:
+        label = "external"
+    else:
+        label = "internal"
+    plain = _MARKUP.sub("", marked)
     text = frame.replace("…", plain.upper() if in_capitals else plain)
-    offset += len(stray)
-    return LabelledCandidate(
-        text,
-        offset,
-        offset + len(_MARKUP.sub("", candidate)),
-        label,
-        names,
-        "written",
-        written=True,
-    )
+    offset = frame.index("…") + len(stray)
+    length = len(_MARKUP.sub("", candidate))
+    return LabelledCandidate(text, offset, offset + length, label, names, "written", written=True)
+
+
+def _shared_words(shared: re.Match[str] | None) -> str:
+    if shared is None:
+        return ""
+    brackets, words = shared.groups()
+    return make_singular(words) if brackets == "[[" else words
