@@ -1,6 +1,7 @@
 """The paper's three potentials, and which chunk a label uses up.
 
-Scores are [time, batch, chunk, label]. `spent` is [time, batch, chunk]: 0, or minus infinity for a used chunk.
+Scores are [time, batch, chunk, label]. `spent` is [time, batch, chunk]: 0, or minus infinity for a
+used chunk.
 """
 
 from typing import Literal

@@ -1,4 +1,7 @@
-"""Viterbi as one Triton kernel: each program takes one sentence through both passes. `scan` is its reference."""
+"""Viterbi as one Triton kernel, with `scan` as its reference.
+
+Each program takes one sentence through both passes.
+"""
 
 import logging
 
@@ -14,7 +17,7 @@ _broken = False
 
 
 def best_path_or_scan(emissions: Tensor, transitions: Tensor) -> Tensor:
-    """Use the kernel where it can run. Triton compiles on first use, which fails on a machine with no C compiler."""
+    """Use the kernel where it can run. Triton compiles on first use, which needs a C compiler."""
     global _broken
     if not _broken and len(transitions) <= _MAX_LABELS:
         try:
@@ -40,15 +43,15 @@ def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
     return path
 
 
+# Triton would read annotations as its own types.
 @triton.jit(do_not_specialize=["length", "batch"])
-def _viterbi(emissions, transitions, pointers, path, length, batch, labels, WIDTH: tl.constexpr):  # type: ignore[no-untyped-def]  # Triton reads annotations as its own types
+def _viterbi(emissions, transitions, pointers, path, length, batch, labels, WIDTH: tl.constexpr):  # type: ignore[no-untyped-def]
     row = tl.program_id(0).to(tl.int64)
     label = tl.arange(0, WIDTH)
     real = label < labels
     never = float("-inf")
-    moves = tl.load(
-        transitions + label[:, None] * labels + label[None, :], real[:, None] & real[None, :], never
-    )
+    both_real = real[:, None] & real[None, :]
+    moves = tl.load(transitions + label[:, None] * labels + label[None, :], both_real, never)
     own_pointers = pointers + row * length * WIDTH
 
     best = tl.where(label == 0, 0.0, never)
@@ -58,9 +61,8 @@ def _viterbi(emissions, transitions, pointers, path, length, batch, labels, WIDT
         best = arriving + tl.load(emissions + (time * batch + row) * labels + label, real, never)
 
     tl.debug_barrier()  # the way back reads pointers that other threads of this program wrote
-    current = tl.argmax(best + tl.load(transitions + label * labels, real, never), axis=0).to(
-        tl.int32
-    )
+    closing = tl.load(transitions + label * labels, real, never)
+    current = tl.argmax(best + closing, axis=0).to(tl.int32)
     for step in range(length):
         at = length - 1 - step
         tl.store(path + at * batch + row, current.to(tl.int64))

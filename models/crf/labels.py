@@ -1,4 +1,4 @@
-"""Nested spans as levels of IOBES labels. Label 0 is O; type t has the labels 1 + 4t + (B, I, E, S)."""
+"""Nested spans as levels of IOBES labels. Label 0 is O, and type t has 1 + 4t + (B, I, E, S)."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -31,13 +31,15 @@ def allowed_transitions(type_count: int) -> NDArray[np.bool_]:
     """[label, next label]: the pairs that IOBES permits."""
     is_open, goes_on = has_prefix(type_count, BEGIN, INSIDE), has_prefix(type_count, INSIDE, END)
     type_of = (np.arange(len(is_open)) - 1) // 4
-    return (~is_open[:, None] & ~goes_on) | (
-        is_open[:, None] & goes_on & (type_of[:, None] == type_of)
-    )
+    same_type = type_of[:, None] == type_of
+    return np.where(is_open[:, None], goes_on & same_type, ~goes_on)
 
 
 def assign_levels(spans: Iterable[Span], order: Order) -> dict[Span, int]:
-    """Each span's level, from 0: its height among the spans, or for "outermost" its depth. Spans must not cross."""
+    """Each span's level, from 0: its height among the spans, or for "outermost" its depth.
+
+    Spans must not cross.
+    """
     levels: dict[Span, int] = {}
     around: list[Span] = []
     for span in sorted(set(spans), key=lambda span: (span.start, -span.end, span.type)):

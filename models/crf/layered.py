@@ -13,9 +13,9 @@ from models.crf.config import CrfConfig
 from models.crf.labels import BEGIN, END, INSIDE, SINGLE, allowed_transitions, has_prefix
 from models.crf.nesting import Nesting, span_starts
 
-FREE, WALL, PADDING = range(
-    3
-)  # kinds of place: only bridging types go on across the wall before a token
+# Kinds of place. Only bridging types go on across the wall before a token.
+FREE, WALL, PADDING = range(3)
+_PREFIX_SETS = 16  # one bit for each of the four prefixes
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,62 +39,59 @@ class ChunkCRF(nn.Module):
         count = 1 + 4 * len(config.types)
         self.label_vectors = nn.Linear(2 * config.chunk_units, count, bias=False)
         nn.init.normal_(self.label_vectors.weight, std=2.5 / (2 * config.chunk_units) ** 0.5)
-        # Labels have no bias. Were spans not rare from the start, the LSTM would saturate to say so, and stop learning.
+        # Labels have no bias. Were spans not rare from the start, the LSTM would saturate to say
+        # so, and stop learning.
         opening = torch.from_numpy(has_prefix(len(config.types), BEGIN, SINGLE))
         self.transition_scores = nn.Parameter((-6.0 * opening).repeat(count, 1))
         forbidden = torch.from_numpy(~allowed_transitions(len(config.types)))
         self.register_buffer("forbidden", forbidden, persistent=False)
-        self.register_buffer(
-            "penalties", _penalties(config.types, config.bridging_types), persistent=False
-        )
+        penalties = _penalties(config.types, config.bridging_types)
+        self.register_buffer("penalties", penalties, persistent=False)
 
     @property
     def transitions(self) -> Tensor:
-        return (self.transition_scores - self.transition_scores[0, 0]).masked_fill(
-            self.forbidden, -torch.inf
-        )
+        relative = self.transition_scores - self.transition_scores[0, 0]
+        return relative.masked_fill(self.forbidden, -torch.inf)
 
     def score(self, states: Tensor, places: Tensor) -> Tensor:
-        """[time, batch, chunk, label], from the states [time, batch, chunk, unit]. Each pair is scored only here."""
+        """[time, batch, chunk, label], from the states [time, batch, chunk, unit].
+
+        Each pair of a chunk and a label is scored only here.
+        """
         return self.label_vectors(states.float() * (places != PADDING)[..., None, None])
 
     def loss(self, scores: Tensor, places: Tensor, gold: Tensor) -> Tensor:
-        """The negative log-likelihood of `gold` [level, time, batch], summed over levels and sentences."""
+        """The negative log-likelihood of `gold`, summed over levels and sentences.
+
+        `gold` is [level, time, batch].
+        """
         spent, potential = scores.new_zeros(scores.shape[:3]), self.config.potential
         levels = []
         for level, labels in enumerate(gold):
-            levels.append(
-                chunks.emissions(scores, spent, level, potential) + self.penalties[places, 0]
-            )
+            emissions = chunks.emissions(scores, spent, level, potential)
+            levels.append(emissions + self.penalties[places, 0])
             spent = chunks.spend(spent, chunks.choose(scores, spent, level, potential, labels))
         # The gold path decides which chunks are left, so all levels can run as one batch.
-        emissions, path, transitions = (
-            torch.cat(levels, dim=1),
-            torch.cat(gold.unbind(), dim=1),
-            self.transitions,
-        )
+        emissions = torch.cat(levels, dim=1)
+        path = torch.cat(gold.unbind(), dim=1)
+        transitions = self.transitions
         framed = nn.functional.pad(path, (0, 0, 1, 1))
-        moves = transitions.flatten().gather(
-            0, (framed[:-1] * len(transitions) + framed[1:]).flatten()
-        )
+        pairs = framed[:-1] * len(transitions) + framed[1:]
+        moves = transitions.flatten().gather(0, pairs.flatten())
         partition = tree.log_partition if self.config.algorithm == "tree" else scan.log_partition
-        return (
-            partition(emissions, transitions).sum()
-            - emissions.gather(2, path[..., None]).sum()
-            - moves.sum()
-        )
+        log_z = partition(emissions, transitions)
+        return log_z.sum() - emissions.gather(2, path[..., None]).sum() - moves.sum()
 
     def decode(self, scores: Tensor, places: Tensor) -> list[Level]:
-        """The best path of each level in turn. With nesting on, a sentence drops out after an empty level."""
+        """Each level's best path. With nesting on, a sentence drops out after an empty level."""
         config, transitions, best_path = self.config, self.transitions, self._viterbi(scores)
         rows = torch.arange(scores.shape[1], device=scores.device)
         spent, nesting = scores.new_zeros(scores.shape[:3]), Nesting.nothing(places)
         levels: list[Level] = []
         for level in range(config.levels):
             emissions = chunks.emissions(scores, spent, level, config.potential)
-            emissions = emissions + nn.functional.embedding(
-                16 * places + nesting.banned, self.penalties.flatten(0, 1)
-            )
+            rules = _PREFIX_SETS * places + nesting.banned
+            emissions = emissions + nn.functional.embedding(rules, self.penalties.flatten(0, 1))
             path = best_path(emissions, transitions)
             if config.nesting:
                 path = nesting.without_repeats(path)
@@ -102,9 +99,8 @@ class ChunkCRF(nn.Module):
             chosen = chunks.choose(scores, spent, level, config.potential, path)
             spent = chunks.spend(spent, chosen)
             if config.nesting:
-                live = path.any(0).nonzero()[
-                    :, 0
-                ]  # the level's one wait for the device, after its search
+                # The level's one wait for the device, after its search.
+                live = path.any(0).nonzero()[:, 0]
                 if not len(live):
                     break
                 rows, nesting = rows[live], nesting.of(live)
@@ -113,15 +109,8 @@ class ChunkCRF(nn.Module):
                     for tensor in (scores, places, spent, emissions, path, chosen)
                 )
             starts = span_starts(path)
-            levels.append(
-                Level(
-                    rows,
-                    path,
-                    starts,
-                    scan.span_probabilities(emissions, transitions, path, starts),
-                    chosen,
-                )
-            )
+            probabilities = scan.span_probabilities(emissions, transitions, path, starts)
+            levels.append(Level(rows, path, starts, probabilities, chosen))
         return levels
 
     def _viterbi(self, scores: Tensor) -> Callable[[Tensor, Tensor], Tensor]:
@@ -135,13 +124,12 @@ class ChunkCRF(nn.Module):
 
 
 def _penalties(types: Sequence[str], bridging: Sequence[str]) -> Tensor:
-    """[place, bits of banned prefixes, label]: 0, or minus infinity for a label that cannot stand there."""
+    """[place, bits of banned prefixes, label]: 0, or minus infinity where the label is banned."""
     count = len(types)
-    banned = np.zeros((3, 16, 1 + 4 * count), bool)
-    for bits in range(16):
+    banned = np.zeros((3, _PREFIX_SETS, 1 + 4 * count), bool)
+    for bits in range(_PREFIX_SETS):
         banned[:, bits] = has_prefix(count, *(prefix for prefix in range(4) if bits >> prefix & 1))
-    banned[WALL] |= has_prefix(count, INSIDE, END) & ~np.array(
-        [False, *np.repeat(np.isin(types, bridging), 4)], bool
-    )
+    bridges = np.array([False, *np.repeat(np.isin(types, bridging), 4)], bool)
+    banned[WALL] |= has_prefix(count, INSIDE, END) & ~bridges
     banned[PADDING, :, 1:] = True
     return torch.zeros(banned.shape).masked_fill(torch.from_numpy(banned), -torch.inf)

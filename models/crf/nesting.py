@@ -32,10 +32,11 @@ def _positions(path: Tensor) -> Tensor:
 
 @dataclass(frozen=True, slots=True)
 class Nesting:
-    """A span must avoid the earlier ones, or else enclose them (innermost first) or lie inside (outermost first).
+    """A span must avoid the earlier ones, or else nest with them.
 
-    Both are rules about one token's prefix, so the search obeys them exactly. That a span of several tokens repeats
-    an earlier one cannot be seen at one token; such a span is taken out of the path afterwards.
+    Innermost first, it encloses them; outermost first, it lies inside. Both are rules about one
+    token's prefix, so the search obeys them exactly. That a span of several tokens repeats an
+    earlier one cannot be seen at one token; such a span is taken out of the path afterwards.
     """
 
     banned: Tensor  # bit p is set where no label may have the prefix p
@@ -46,11 +47,13 @@ class Nesting:
         return Nesting(torch.zeros_like(like), torch.full_like(like, -1))
 
     def without_repeats(self, path: Tensor) -> Tensor:
-        return path.masked_fill(self.twin_last.gather(0, span_starts(path)) == span_lasts(path), 0)
+        repeats = self.twin_last.gather(0, span_starts(path)) == span_lasts(path)
+        return path.masked_fill(repeats, 0)
 
     def after(self, path: Tensor, order: Order) -> "Nesting":
         prefix = prefixes(path)
-        first, last = (prefix == BEGIN) | (prefix == SINGLE), (prefix == END) | (prefix == SINGLE)
+        first = (prefix == BEGIN) | (prefix == SINGLE)
+        last = (prefix == END) | (prefix == SINGLE)
         if order == "innermost":
             no_start, no_end = (path > 0) & ~first, (path > 0) & ~last
             banned = no_start * _bits(BEGIN, SINGLE) | no_end * _bits(END, SINGLE)

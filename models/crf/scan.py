@@ -1,6 +1,7 @@
-"""A linear-chain CRF, one token after another. Forbidden labels and transitions score minus infinity.
+"""A linear-chain CRF, one token after another.
 
-Emissions are [time, batch, label] and transitions [label, next label]. The chain has label 0 before and after it.
+Emissions are [time, batch, label] and transitions [label, next label]. Forbidden ones score minus
+infinity. The chain has label 0 before and after it.
 """
 
 from typing import Any
@@ -11,10 +12,9 @@ from torch import Tensor
 
 def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
     """[time, batch]: the Viterbi path."""
-    # With the batch innermost and no arg max, a step is two vectorised passes. The way back redoes one column.
-    best = emissions.transpose(1, 2).clone(
-        memory_format=torch.contiguous_format
-    )  # [time, label, batch]
+    # `best` is [time, label, batch]. With the batch innermost and no arg max, a step is two
+    # vectorised passes. The way back redoes one column.
+    best = emissions.transpose(1, 2).clone(memory_format=torch.contiguous_format)
     steps = best.unbind()
     steps[0].add_(transitions[0, :, None])
     spread = transitions[:, :, None].expand(-1, -1, best.shape[2]).contiguous()
@@ -32,13 +32,13 @@ def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
 def forward_backward(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """Weights of the paths into and out of each label, and log Z.
 
-    The first two are [time, batch, label], include the token's own emission, and are scaled to sum to 1 per token.
-    Working with weights makes a step one matrix product; float64 keeps them from vanishing.
+    The first two are [time, batch, label], include the token's own emission, and are scaled to sum
+    to 1 per token. Working with weights makes a step one matrix product; float64 keeps them from
+    vanishing.
     """
     peak = emissions.amax(2, keepdim=True)
-    weights = (
-        (emissions - peak).exp().double().clamp_(min=1e-100).masked_fill_(emissions.isinf(), 0)
-    )
+    weights = (emissions - peak).exp().double()
+    weights.clamp_(min=1e-100).masked_fill_(emissions.isinf(), 0)
     moves = transitions.double().exp()
     moves = torch.stack([moves, moves.T])
     both = torch.stack([weights, weights.flip(0)], dim=1)  # [time, direction, batch, label]
@@ -54,8 +54,8 @@ def forward_backward(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Te
 def posteriors(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     """Marginals [time, batch, label]; the two factors of the pairs' marginals; and log Z.
 
-    P(label i at t - 1, label j at t) is `before[t, :, i] * exp(transitions[i, j]) * after[t, :, j]`, for t from 0 to
-    the length, so that it includes the O on either side.
+    P(label i at t - 1, label j at t) is `before[t, :, i] * exp(transitions[i, j]) * after[t, :, j]`
+    for t from 0 to the length, so that it includes the O on either side.
     """
     forward, backward, log_z = forward_backward(emissions, transitions)
     edge = torch.zeros_like(forward[:1])
@@ -77,16 +77,18 @@ def span_probabilities(
     """[time, batch]: the probability that the labels from `starts[t]` to t are those of `path`."""
     marginals, before, after, _ = posteriors(emissions, transitions)
     labels = path[..., None]
-    single = marginals.gather(2, labels)[..., 0].clamp(min=1e-300).log()
-    pair = (
-        (before[1:-1].gather(2, labels[:-1]) * after[1:-1].gather(2, labels[1:]))[..., 0]
-        .clamp(min=1e-300)
-        .log()
-    )
-    # The posterior is a Markov chain too: a run of labels has its first one's marginal times these conditionals.
+    single = _log(marginals.gather(2, labels))
+    pair = _log(before[1:-1].gather(2, labels[:-1]) * after[1:-1].gather(2, labels[1:]))
+    # The posterior is a Markov chain too: the labels of a span have the first one's marginal times
+    # these conditionals.
     chain = torch.zeros_like(single)
     chain[1:] = (pair + transitions[path[:-1], path[1:]] - single[:-1]).cumsum(0)
     return ((single - chain).gather(0, starts) + chain).exp().clamp(max=1).float()
+
+
+def _log(weights: Tensor) -> Tensor:
+    """[time, batch], from [time, batch, 1]. It is finite even for a weight of 0."""
+    return weights[..., 0].clamp(min=1e-300).log()
 
 
 class _LogPartition(torch.autograd.Function):
@@ -101,9 +103,6 @@ class _LogPartition(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor]:
         marginals, before, after, transitions = context.saved_tensors
-        pairs = (
-            (before * grad[:, None]).flatten(0, 1).T
-            @ after.flatten(0, 1)
-            * transitions.double().exp()
-        )
+        weighted = (before * grad[:, None]).flatten(0, 1)
+        pairs = (weighted.T @ after.flatten(0, 1)) * transitions.double().exp()
         return (marginals * grad[:, None]).to(grad.dtype), pairs.to(transitions.dtype)

@@ -1,4 +1,4 @@
-"""The paper's definitions, by listing every label sequence. Plain Python, with nothing from the code under test."""
+"""The paper's definitions, by listing every label sequence, with none of the code under test."""
 
 import math
 from itertools import pairwise, product
@@ -24,17 +24,14 @@ def spans_of(sequence):
 
 
 def scored_paths(emissions, transitions, types, allowed=lambda spans: True):
-    """Every valid path of one sentence, with its score and spans. The sentence has an O on either side."""
+    """Every valid path of one sentence, with its score and spans. An O stands on either side."""
     labels = names(types)
     for path in product(range(len(labels)), repeat=len(emissions)):
         spans = spans_of([labels[label] for label in path])
         if spans is not None and allowed(spans):
             moves = sum(transitions[a][b] - transitions[0][0] for a, b in pairwise([0, *path, 0]))
-            yield (
-                path,
-                moves + sum(row[label] for row, label in zip(emissions, path, strict=True)),
-                spans,
-            )
+            emitted = sum(row[label] for row, label in zip(emissions, path, strict=True))
+            yield path, moves + emitted, spans
 
 
 def log_sum(values):
@@ -44,13 +41,12 @@ def log_sum(values):
 
 
 def emissions_at(scores, left, level, potential):
-    """Equations 1, 3 and 5. `scores[token][chunk][label]`; `left[token]` is the chunks not yet used."""
-    combine = {"naive": None, "max": max, "logsumexp": log_sum}[potential]
+    """Equations 1, 3 and 5, from `scores[token][chunk][label]` and the chunks `left[token]`."""
+    if potential == "naive":
+        return [token[level] for token in scores]
+    combine = {"max": max, "logsumexp": log_sum}[potential]
     return [
-        [
-            combine(token[c][label] for c in chunks) if combine else token[level][label]
-            for label in range(len(token[0]))
-        ]
+        [combine(token[c][label] for c in chunks) for label in range(len(token[0]))]
         for token, chunks in zip(scores, left, strict=True)
     ]
 
@@ -59,15 +55,14 @@ def use_chunks(scores, left, level, potential, path):
     """Equations 2 and 4: remove each token's chunk from `left`, and return those removed."""
     chosen = []
     for token, chunks, label in zip(scores, left, path, strict=True):
-        chosen.append(
-            level if potential == "naive" else max((token[c][label], c) for c in chunks)[1]
-        )
+        _, best = max((token[c][label], c) for c in chunks)
+        chosen.append(level if potential == "naive" else best)
         chunks.remove(chosen[-1])
     return chosen
 
 
 def fits(span, earlier, order):
-    """Innermost first, a span encloses or avoids an earlier one; outermost first, it is enclosed or avoids it."""
+    """A span avoids an earlier one, or encloses it (innermost first) or is enclosed (outermost)."""
     outer, inner = (span, earlier) if order == "innermost" else (earlier, span)
     encloses = outer[0] <= inner[0] and inner[1] <= outer[1]
     same_token = span[:2] == earlier[:2] and span[1] - span[0] == 1

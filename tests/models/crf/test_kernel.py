@@ -33,10 +33,8 @@ def problem(types, lengths):
 @pytest.mark.parametrize(("types", "lengths"), [(1, [1]), (2, [5, 1, 9]), (8, [20, 13, 2])])
 def test_the_kernel_finds_the_scans_paths(kernel, types, lengths):
     emissions, transitions = problem(types, lengths)
-    assert (
-        kernel.best_path(emissions, transitions).tolist()
-        == scan.best_path(emissions, transitions).tolist()
-    )
+    expected = scan.best_path(emissions, transitions)
+    assert kernel.best_path(emissions, transitions).tolist() == expected.tolist()
 
 
 def test_a_kernel_that_cannot_be_compiled_leaves_the_work_to_torch(kernel, monkeypatch, caplog):
@@ -45,8 +43,7 @@ def test_a_kernel_that_cannot_be_compiled_leaves_the_work_to_torch(kernel, monke
 
     monkeypatch.setattr(kernel, "best_path", fail)
     emissions, transitions = problem(2, [4, 2])
+    expected = scan.best_path(emissions, transitions)
     for _ in range(2):
-        assert kernel.best_path_or_scan(emissions, transitions).equal(
-            scan.best_path(emissions, transitions)
-        )
+        assert kernel.best_path_or_scan(emissions, transitions).equal(expected)
     assert caplog.text.count("no C compiler") == 1

@@ -1,5 +1,6 @@
 import math
 import random
+from itertools import product
 
 import pytest
 import torch
@@ -32,6 +33,15 @@ def problem(seed, types, lengths, **options):
     return crf, scores, places, sentences
 
 
+def every_path(crf, emissions, allowed=lambda spans: True):
+    transitions = crf.transition_scores.tolist()
+    return list(slow.scored_paths(emissions, transitions, crf.config.types, allowed))
+
+
+def all_outside(places):
+    return torch.zeros(LEVELS, *places.shape, dtype=torch.long)
+
+
 @every_potential
 @both_algorithms
 @settings(max_examples=12)
@@ -39,16 +49,14 @@ def problem(seed, types, lengths, **options):
 def test_the_loss_is_the_sum_over_levels_with_the_gold_path_using_up_chunks(
     potential, algorithm, seed, shape
 ):
-    types, lengths = shape
-    crf, scores, places, sentences = problem(
-        seed, types, lengths, potential=potential, algorithm=algorithm
-    )
-    gold, expected = torch.zeros(LEVELS, *places.shape, dtype=torch.long), 0
+    options = {"potential": potential, "algorithm": algorithm}
+    crf, scores, places, sentences = problem(seed, *shape, **options)
+    gold, expected = all_outside(places), 0
     for row, sentence in enumerate(sentences):
         left = [list(range(LEVELS)) for _ in sentence]
         for level in range(LEVELS):
             emissions = slow.emissions_at(sentence, left, level, potential)
-            paths = list(slow.scored_paths(emissions, crf.transition_scores.tolist(), types))
+            paths = every_path(crf, emissions)
             path, score, _ = random.Random(seed + row + level).choice(paths)
             expected += slow.log_sum(score for _, score, _ in paths) - score
             gold[level, : len(path), row] = torch.tensor(path)
@@ -81,40 +89,30 @@ def test_decoding_finds_the_best_paths_their_chunks_and_span_probabilities(
         left, earlier, filled = [list(range(LEVELS)) for _ in sentence], [], 0
 
         def allowed(spans, earlier=earlier):
-            return not order or all(
-                slow.fits(span, before, order) for span in spans for before in earlier
-            )
+            pairs = product(spans, earlier)
+            return not order or all(slow.fits(span, before, order) for span, before in pairs)
 
         for index in range(LEVELS):
             emissions = slow.emissions_at(sentence, left, index, potential)
-            paths = list(
-                slow.scored_paths(emissions, crf.transition_scores.tolist(), types, allowed)
-            )
+            paths = every_path(crf, emissions, allowed)
             best, _, spans = max(paths, key=lambda scored: scored[1])
             if order:
-                spans = [
-                    span for span in spans if span[:2] not in [before[:2] for before in earlier]
-                ]
-                best = [
-                    label * any(s <= place < e for s, e, _ in spans)
-                    for place, label in enumerate(best)
-                ]
+                taken = [before[:2] for before in earlier]
+                spans = [span for span in spans if span[:2] not in taken]
+                inside = {place for start, end, _ in spans for place in range(start, end)}
+                best = [label if place in inside else 0 for place, label in enumerate(best)]
                 if not spans:
                     break
             level, column = own[index]
             assert level.path[:, column].tolist() == [*best, *[0] * (max(lengths) - len(best))]
-            assert level.chunks[: len(best), column].tolist() == slow.use_chunks(
-                sentence, left, index, potential, best
-            )
+            used = slow.use_chunks(sentence, left, index, potential, best)
+            assert level.chunks[: len(best), column].tolist() == used
             log_z = slow.log_sum(score for _, score, _ in paths)
             for span in spans:
-                probability = sum(
-                    math.exp(score - log_z) for _, score, others in paths if span in others
-                )
-                assert level.starts[span[1] - 1, column] == span[0]
-                assert level.probabilities[span[1] - 1, column].item() == pytest.approx(
-                    probability, abs=1e-4
-                )
+                start, last = span[0], span[1] - 1
+                share = sum(math.exp(score - log_z) for _, score, held in paths if span in held)
+                assert level.starts[last, column] == start
+                assert level.probabilities[last, column].item() == pytest.approx(share, abs=1e-4)
             earlier += spans
             filled += 1
         assert len(own) == filled
@@ -125,15 +123,10 @@ def test_decoding_finds_the_best_paths_their_chunks_and_span_probabilities(
 def test_marginals_are_the_share_of_paths_with_that_label(seed, shape):
     types, lengths = shape
     crf, scores, places, sentences = problem(seed, types, lengths)
-    marginals = scan.posteriors(
-        scores[:, :, 0].detach() + crf.penalties[places, 0], crf.transitions.detach()
-    )[0]
+    emissions = scores[:, :, 0].detach() + crf.penalties[places, 0]
+    marginals = scan.posteriors(emissions, crf.transitions.detach())[0]
     for row, sentence in enumerate(sentences):
-        paths = list(
-            slow.scored_paths(
-                [token[0] for token in sentence], crf.transition_scores.tolist(), types
-            )
-        )
+        paths = every_path(crf, [token[0] for token in sentence])
         log_z = slow.log_sum(score for _, score, _ in paths)
         expected = torch.zeros(len(sentence), marginals.shape[2], dtype=torch.double)
         for path, score, _ in paths:
@@ -147,16 +140,17 @@ def test_the_scans_own_gradient_equals_autograd_through_the_tree(seed, shape):
     gradients = []
     for algorithm in ("scan", "tree"):
         crf, scores, places, _ = problem(seed, *shape, algorithm=algorithm)
-        crf.loss(scores, places, torch.zeros(LEVELS, *places.shape, dtype=torch.long)).backward()
+        crf.loss(scores, places, all_outside(places)).backward()
         gradients.append([parameter.grad for parameter in crf.parameters()])
     torch.testing.assert_close(*gradients, atol=1e-3, rtol=1e-3)
 
 
 @pytest.mark.parametrize(("bridging", "path"), [((), [0, 0]), (("A",), [1, 3])])
 def test_only_a_bridging_type_crosses_a_wall(bridging, path):
-    crf = ChunkCRF(
-        ModelConfig(types=("A",), bridging_types=bridging, levels=1, chunk_units=1, nesting=False)
+    config = ModelConfig(
+        types=("A",), bridging_types=bridging, levels=1, chunk_units=1, nesting=False
     )
+    crf = ChunkCRF(config)
     begin_then_end = torch.tensor([[0.0, 9, 0, 0, 0], [0, 0, 0, 9, 0]])[:, None, None]
     with torch.no_grad():
         (level,) = crf.decode(begin_then_end, torch.tensor([[FREE], [WALL]]))
@@ -165,11 +159,8 @@ def test_only_a_bridging_type_crosses_a_wall(bridging, path):
 
 def test_huge_scores_give_finite_losses_and_probabilities():
     crf, scores, places, _ = problem(0, ("A", "B"), [300, 7])
-    assert crf.loss(
-        scores * 200, places, torch.zeros(LEVELS, *places.shape, dtype=torch.long)
-    ).isfinite()
+    assert crf.loss(scores * 200, places, all_outside(places)).isfinite()
     with torch.no_grad():
-        probabilities = torch.cat(
-            [level.probabilities for level in crf.decode(scores * 200, places)], dim=1
-        )
+        levels = crf.decode(scores * 200, places)
+    probabilities = torch.cat([level.probabilities for level in levels], dim=1)
     assert ((probabilities >= 0) & (probabilities <= 1)).all()
