@@ -10,10 +10,9 @@ def pick_device(name: str) -> torch.device:
     if name != "cpu" and torch.cuda.is_available():
         return torch.device("cuda")
     if name == "cuda":
-        cause = (
-            "torch finds no GPU"
-            if torch.version.cuda
-            else f"torch {torch.__version__} was built without CUDA"
-        )
+        if torch.version.cuda:
+            cause = "torch finds no GPU"
+        else:
+            cause = f"torch {torch.__version__} was built without CUDA"
         raise ValueError(f"--device=cuda needs a GPU, but {cause}")
     return torch.device("cpu")

@@ -1,7 +1,7 @@
 """Pretrained static vectors for any word: the mean of its word pieces' vectors.
 
-Trained models and conjunction classifiers depend on the exact table, so it never changes. A better one would ship
-beside it under another name. `recipe/subwords.py` built it.
+Trained models and conjunction classifiers depend on the exact table, so it never changes. A better
+one would ship beside it under another name. `recipe/subwords.py` built it.
 """
 
 from functools import cache
@@ -34,10 +34,9 @@ class Subwords:
         """[word, 192], with entries of about unit size."""
         if not words:
             return np.zeros((0, WIDTH), np.float32)
-        # One call a word: the batch call starts a pool of threads, which a one-core worker does not want.
-        pieces = [
-            self._tokenizer.encode(word, add_special_tokens=False).ids[:8] or [0] for word in words
-        ]
+        # One call a word: the batch call starts threads, which a one-core worker does not want.
+        encodings = (self._tokenizer.encode(word, add_special_tokens=False) for word in words)
+        pieces = [encoding.ids[:8] or [0] for encoding in encodings]
         counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
         rows = self._table[[piece for word in pieces for piece in word]]
         sums = np.add.reduceat(rows, counts.cumsum() - counts, dtype=np.float32)

@@ -1,4 +1,4 @@
-"""A few nested sentences of no particular field, and models small enough to train on them in a test."""
+"""A few nested sentences of no particular field, and models small enough to train in a test."""
 
 import json
 

@@ -12,41 +12,31 @@ from models.crf.config import CrfConfig
 from models.entities.features import BITS, MOST_BITS
 
 PRESETS = Path(__file__).parent / "presets"
-_POSITIVE = (
-    "word_units",
-    "char_units",
-    "char_window",
-    "lstm_layers",
-    "batch_tokens",
-    "feature_bits",
-)
+_POSITIVE = ("word_units", "char_units", "char_window", "lstm_layers", "batch_tokens")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ModelConfig(CrfConfig):
-    """All that is needed, beside the weights, to rebuild a model and feed it as it was fed in training."""
+    """All that is needed, beside the weights, to rebuild a model and feed it as in training."""
 
     # The encoder
     word_units: int = 64
     char_units: int = 32  # in each direction
     char_window: int = 10
     subwords: bool = True
-    mixed_units: int = (
-        128  # a small network mixes a word's vectors down to this many units; 0 concatenates them
-    )
+    # A small network mixes a word's vectors down to this many units. 0 concatenates them.
+    mixed_units: int = 128
     transformer: str = ""
     fine_tune: bool = False
     lstm_layers: int = 2
     # What it reads
     spacing: bool = True
-    gazetteers: bool = (
-        False  # also the conjunctions' classes and evidence from the rest of the document
-    )
+    gazetteers: bool = False  # also the conjunctions' classes, and evidence from the whole document
     capital_reach: int = 0  # if set, read only the tokens this near to a capitalised one
     passage_tokens: int = 96  # short sentences are read together, up to this length
     retokenise: bool = True
     feature_bits: int = BITS  # how many of the bits of `features.py` it reads
-    # What a run does with its answers: reconcile them, and complete names. None follows `gazetteers`.
+    # Whether a run reconciles its answers and completes names. None follows `gazetteers`.
     announcement_steps: bool | None = None
 
     @property
@@ -68,9 +58,7 @@ class TrainingConfig:
     weight_decay: float = 0.01
     clip: float = 5.0
     dropout: float = 0.3
-    word_dropout: float = (
-        0.5  # a word seen n times is read as unknown with the odds word_dropout : n
-    )
+    word_dropout: float = 0.5  # a word seen n times is read as unknown with odds word_dropout : n
     min_word_count: int = 1
     average: bool = True  # score and keep a moving average of the weights
     empty_share: float = 1.0  # of the passages without a mention, the share that an epoch reads
@@ -85,22 +73,21 @@ def read_settings(name_or_file: str) -> tuple[ModelConfig, TrainingConfig]:
     settings = _read(name_or_file)
     known = [field.name for kind in (ModelConfig, TrainingConfig) for field in fields(kind)]
     for key in settings.keys() - set(known):
-        nearest = "".join(
-            f"; did you mean {name!r}?" for name in difflib.get_close_matches(key, known, 1)
-        )
-        raise ValueError(f"{name_or_file}: unknown setting {key!r}{nearest}")
+        nearest = difflib.get_close_matches(key, known, 1)
+        hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
+        raise ValueError(f"{name_or_file}: unknown setting {key!r}{hint}")
     return build(ModelConfig, settings), build(TrainingConfig, settings)
+
+
+def named_settings(name_or_file: str) -> set[str]:
+    """The settings that a preset or a file gives, even with their default values."""
+    return set(_read(name_or_file))
 
 
 def build(kind: type[Config], settings: Mapping[str, Any]) -> Config:
     """Take the settings that belong to `kind`, and check their values."""
-    return kind(
-        **{
-            f.name: _checked(f.name, f.type, settings[f.name])
-            for f in fields(kind)
-            if f.name in settings
-        }
-    )
+    given = [field for field in fields(kind) if field.name in settings]
+    return kind(**{f.name: _checked(f.name, f.type, settings[f.name]) for f in given})
 
 
 def _read(name_or_file: str) -> dict[str, Any]:
@@ -110,42 +97,38 @@ def _read(name_or_file: str) -> dict[str, Any]:
         raise ValueError(
             f"{name_or_file!r} is neither a file nor one of the presets: {', '.join(presets)}"
         )
+    parse = json.loads if path.suffix.lower() == ".json" else tomllib.loads
     try:
-        settings = dict(
-            (json if path.suffix.lower() == ".json" else tomllib).loads(path.read_text("utf-8-sig"))
-        )
+        settings = dict(parse(path.read_text("utf-8-sig")))
     except (ValueError, TypeError) as error:
         raise ValueError(f"{path}: {error}") from error
     base = settings.pop("base", None)
     if base is not None and base not in tuple(presets):
         raise ValueError(f"{path}: base is {base!r}, but must be one of {', '.join(presets)}")
-    return {**(_read(base) if base else {}), **settings}
+    return _read(base) | settings if base else settings
 
 
 def _checked(name: str, kind: Any, value: Any) -> Any:
-    if get_origin(kind) is Literal:
-        valid, wanted = value in get_args(kind), f"one of {', '.join(get_args(kind))}"
-    elif get_origin(kind) is tuple:
-        valid, wanted = (
-            isinstance(value, list | tuple) and all(isinstance(v, str) for v in value),
-            "a list of names",
-        )
-        value = tuple(value) if valid else value
-    elif kind in (int, float):
-        least = int(name in _POSITIVE)
-        valid = type(value) in (int, kind) and value >= least
-        wanted = f"a {'whole number' if kind is int else 'number'}, {least} or more"
-        if name == "feature_bits":
-            valid, wanted = valid and value <= MOST_BITS, f"a whole number from 1 to {MOST_BITS}"
-    elif kind is str:
-        valid, wanted = isinstance(value, str), "text"
-    else:
-        valid, wanted = isinstance(value, kind), "true or false"
+    valid, wanted = _validity(name, kind, value)
     if not valid:
         raise ValueError(f"the setting {name} is {value!r}, but must be {wanted}")
-    return value
+    return tuple(value) if get_origin(kind) is tuple else value
 
 
-def named_settings(name_or_file: str) -> set[str]:
-    """The settings that a preset or a file gives, even with their default values."""
-    return set(_read(name_or_file))
+def _validity(name: str, kind: Any, value: Any) -> tuple[bool, str]:
+    """Whether a value suits its setting, and in words what would."""
+    if get_origin(kind) is Literal:
+        return value in get_args(kind), f"one of {', '.join(get_args(kind))}"
+    if get_origin(kind) is tuple:
+        is_list = isinstance(value, list | tuple)
+        return is_list and all(isinstance(item, str) for item in value), "a list of names"
+    if name == "feature_bits":
+        valid = type(value) is int and 1 <= value <= MOST_BITS
+        return valid, f"a whole number from 1 to {MOST_BITS}"
+    if kind in (int, float):
+        least = 1 if name in _POSITIVE else 0
+        number = "whole number" if kind is int else "number"
+        return type(value) in (int, kind) and value >= least, f"a {number}, {least} or more"
+    if kind is str:
+        return isinstance(value, str), "text"
+    return isinstance(value, kind), "true or false"

@@ -1,4 +1,4 @@
-"""Contextual vectors for the tokens of passages. Another source, such as Flair, is one more `Contextual`."""
+"""Contextual vectors for tokens. Another source, such as Flair, is one more `Contextual`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,8 @@ from models.entities.passages import Passage
 
 _PIECES_A_WORD = 6
 _PIECES_A_ROW = 500
+_LINE_BREAKS = 1 << Gap.LINE | 1 << Gap.BLOCK
+_NO_SPACE = 1 << Gap.NONE
 _ENTRY_POINTS = "ampersand.contextual"
 _CLASSES: dict[str, type["Contextual"]] = {}
 
@@ -44,7 +46,7 @@ class Contextual(nn.Module, ABC):
         """JSON from which it can be rebuilt, weights apart, with no download."""
 
     def length(self, passage: Passage) -> int:
-        """How long the passage is for this encoder. Batches are made of passages of about one length."""
+        """How long the passage is for this encoder. A batch holds passages of about one length."""
         return len(passage)
 
 
@@ -63,8 +65,8 @@ def contextual_class(name: str) -> type[Contextual]:
 class Transformer(Contextual):
     """A Hugging Face encoder, averaged over each word's pieces.
 
-    Frozen, it gives the mean of its last four layers, as in the paper, and computes each training passage once.
-    Fine-tuned, it gives its last layer.
+    Frozen, it gives the mean of its last four layers, as in the paper, and computes each training
+    passage once. Fine-tuned, it gives its last layer.
     """
 
     def __init__(self, encoder: Any, tokenizer: Tokenizer, *, fine_tune: bool) -> None:
@@ -87,18 +89,14 @@ class Transformer(Contextual):
     def pretrained(name: str, *, fine_tune: bool) -> "Transformer":
         library = _library()
         tokenizer = library.AutoTokenizer.from_pretrained(name).backend_tokenizer
-        return Transformer(
-            library.AutoModel.from_pretrained(name, dtype=torch.float32),
-            tokenizer,
-            fine_tune=fine_tune,
-        )
+        encoder = library.AutoModel.from_pretrained(name, dtype=torch.float32)
+        return Transformer(encoder, tokenizer, fine_tune=fine_tune)
 
     @classmethod
     def described(cls, description: dict[str, Any], *, fine_tune: bool) -> "Transformer":
         library = _library()
-        encoder = library.AutoModel.from_config(
-            library.AutoConfig.for_model(**description["config"])
-        )
+        config = library.AutoConfig.for_model(**description["config"])
+        encoder = library.AutoModel.from_config(config)
         return cls(encoder, Tokenizer.from_str(description["tokenizer"]), fine_tune=fine_tune)
 
     def description(self) -> dict[str, Any]:
@@ -106,9 +104,8 @@ class Transformer(Contextual):
 
     def freeze(self, layers: int) -> None:
         """Stop training the embeddings and the first layers."""
-        stack = next(
-            module for module in self.encoder.modules() if isinstance(module, nn.ModuleList)
-        )
+        modules = self.encoder.modules()
+        stack = next(module for module in modules if isinstance(module, nn.ModuleList))
         for module in (self.encoder.embeddings, *stack[:layers]):
             module.requires_grad_(False)
 
@@ -120,18 +117,11 @@ class Transformer(Contextual):
         if self.fine_tune or not self.caching:
             return self._encode(passages)
         keys = [("\0".join(passage.words), passage.flags.tobytes()) for passage in passages]
-        if new := {
-            key: passage
-            for key, passage in zip(keys, passages, strict=True)
-            if key not in self._cache
-        }:
-            vectors = (
-                self._encode(list(new.values()))
-                .half()
-                .cpu()
-                .split([len(passage) for passage in new.values()])
-            )
-            self._cache.update(zip(new, vectors, strict=True))
+        keyed = zip(keys, passages, strict=True)
+        if new := {key: passage for key, passage in keyed if key not in self._cache}:
+            vectors = self._encode(list(new.values())).half().cpu()
+            lengths = [len(passage) for passage in new.values()]
+            self._cache.update(zip(new, vectors.split(lengths), strict=True))
         return torch.cat([self._cache[key] for key in keys]).to(self.encoder.device).float()
 
     def length(self, passage: Passage) -> int:
@@ -140,8 +130,9 @@ class Transformer(Contextual):
     def _split(self, passage: Passage) -> Iterator[tuple[list[int], list[int]]]:
         """For each token, the pieces of the line break before it, if there is one, and its own."""
         for word, gap in zip(passage.words, (passage.flags >> GAP_BEFORE).tolist(), strict=True):
-            before = self._pieces("\n") if gap & (1 << Gap.LINE | 1 << Gap.BLOCK) else []
-            yield before, self._pieces(word if gap & 1 << Gap.NONE else f" {word}")[:_PIECES_A_WORD]
+            before = self._pieces("\n") if gap & _LINE_BREAKS else []
+            own = self._pieces(word if gap & _NO_SPACE else f" {word}")
+            yield before, own[:_PIECES_A_WORD]
 
     def _encode(self, passages: Sequence[Passage]) -> Tensor:
         rows: list[list[int]] = []
@@ -154,27 +145,22 @@ class Transformer(Contextual):
                     rows.append([self._first])
                 row = rows[-1]
                 row += before
-                places += [
-                    (len(rows) - 1, len(row) + offset, token) for offset in range(len(pieces))
-                ]
+                columns = range(len(row), len(row) + len(pieces))
+                places += [(len(rows) - 1, column, token) for column in columns]
                 row += pieces
                 token += 1
 
         device, padding = self.encoder.device, self.encoder.config.pad_token_id or 0
-        ids = nn.utils.rnn.pad_sequence(
-            [torch.tensor([*row, self._last]) for row in rows], True, -1
-        ).to(device)
-        output = self.encoder(
-            ids.masked_fill(ids < 0, padding), (ids >= 0).long(), output_hidden_states=True
-        )
-        states = (
-            output.last_hidden_state
-            if self.fine_tune
-            else torch.stack(output.hidden_states[-4:]).mean(0)
-        )
-        row_of, column_of, token_of = (
-            torch.tensor(places, dtype=torch.long, device=device).reshape(-1, 3).T
-        )
+        closed = [torch.tensor([*row, self._last]) for row in rows]
+        ids = nn.utils.rnn.pad_sequence(closed, batch_first=True, padding_value=-1).to(device)
+        real = (ids >= 0).long()
+        output = self.encoder(ids.masked_fill(ids < 0, padding), real, output_hidden_states=True)
+        if self.fine_tune:
+            states = output.last_hidden_state
+        else:
+            states = torch.stack(output.hidden_states[-4:]).mean(0)
+        table = torch.tensor(places, dtype=torch.long, device=device)
+        row_of, column_of, token_of = table.reshape(-1, 3).T
         sums = states.new_zeros(token, self.width).index_add(0, token_of, states[row_of, column_of])
         return (sums / token_of.bincount(minlength=token).clamp(min=1)[:, None]).float()
 

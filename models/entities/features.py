@@ -25,7 +25,6 @@ def conjunction_flags(tokens: Tokens, joins: Iterable[tuple[int, str]]) -> Flags
     """From each conjunction's offset and class."""
     flags = np.zeros(len(tokens), np.int64)
     for offset, label in joins:
-        flags[tokens.ends.searchsorted(offset, "right")] = 1 << (
-            CONJUNCTION + _CLASSES.index(label)
-        )
+        token = tokens.ends.searchsorted(offset, "right")
+        flags[token] = 1 << (CONJUNCTION + _CLASSES.index(label))
     return flags

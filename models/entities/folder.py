@@ -1,4 +1,7 @@
-"""A model folder: `model.json`, and `weights.safetensors` with its checksum there. Reading one needs no torch."""
+"""A model folder: `model.json`, and `weights.safetensors` with its checksum there.
+
+Reading one needs no torch.
+"""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -28,9 +31,8 @@ class ModelInfo:
     vocabulary: Vocabulary
     contextual: dict[str, Any] | None = None  # its description
     contextual_class: str = "Transformer"
-    calibration: dict[str, list[float]] = field(
-        default_factory=dict
-    )  # per type: slope and intercept on the logit
+    # For each type, the slope and the intercept on the logit.
+    calibration: dict[str, list[float]] = field(default_factory=dict)
     model_id: str = ""
 
 
@@ -46,8 +48,8 @@ def read_model(folder: str | None) -> tuple[ModelInfo, bytes]:
         stored = json.loads(files.read_bytes(f"{root}/{DESCRIPTION}"))
         if stored["format_version"] > FORMAT_VERSION:
             raise ModelError(
-                f"the model in {folder} has format version {stored['format_version']}, and this Ampersand reads up to "
-                f"{FORMAT_VERSION}: upgrade Ampersand"
+                f"the model in {folder} has format version {stored['format_version']}, "
+                f"and this Ampersand reads up to {FORMAT_VERSION}: upgrade Ampersand"
             )
         weights = files.read_bytes(f"{root}/{_WEIGHTS}")
         model_id = _checksum(stored["model"], weights)
@@ -55,13 +57,7 @@ def read_model(folder: str | None) -> tuple[ModelInfo, bytes]:
             raise ModelError(
                 f"the model in {folder} is damaged: its files do not match their checksum"
             )
-        model = stored["model"]
-        vocabulary = Vocabulary(
-            **{name: tuple(items) for name, items in model["vocabulary"].items()}
-        )
-        config = build(ModelConfig, _IMPLIED_BY_FORMAT_1 | model["config"])
-        contextual = model["contextual"], model.get("contextual_class", "Transformer")
-        return ModelInfo(config, vocabulary, *contextual, model["calibration"], model_id), weights
+        return _info(stored["model"], model_id), weights
     except ModelError:
         raise
     except (FileNotFoundError, NotADirectoryError) as error:
@@ -75,9 +71,9 @@ def read_model(folder: str | None) -> tuple[ModelInfo, bytes]:
 
 
 def write_model(folder: Path, info: ModelInfo, weights: bytes) -> None:
-    model = json.loads(
-        json.dumps({name: value for name, value in asdict(info).items() if name != "model_id"})
-    )
+    described = asdict(info)
+    del described["model_id"]
+    model = json.loads(json.dumps(described))
     stored = {
         "format_version": FORMAT_VERSION,
         "model_id": _checksum(model, weights),
@@ -85,6 +81,18 @@ def write_model(folder: Path, info: ModelInfo, weights: bytes) -> None:
     }
     files.write_whole(str(folder / _WEIGHTS), weights)
     files.write_whole(str(folder / DESCRIPTION), json.dumps(stored).encode())
+
+
+def _info(model: dict[str, Any], model_id: str) -> ModelInfo:
+    lists = {name: tuple(items) for name, items in model["vocabulary"].items()}
+    return ModelInfo(
+        vocabulary=Vocabulary(**lists),
+        config=build(ModelConfig, _IMPLIED_BY_FORMAT_1 | model["config"]),
+        contextual=model["contextual"],
+        contextual_class=model.get("contextual_class", "Transformer"),
+        calibration=model["calibration"],
+        model_id=model_id,
+    )
 
 
 def _checksum(model: dict[str, Any], weights: bytes) -> str:

@@ -25,10 +25,8 @@ class Network(nn.Module):
         self.flags = nn.Linear(config.feature_bits, self.words.width, bias=False)
         self.contextual = contextual
         units = config.levels * config.chunk_units
-        widths = [
-            self.words.width + (contextual.width if contextual else 0),
-            *[2 * units] * (config.lstm_layers - 1),
-        ]
+        token_width = self.words.width + (contextual.width if contextual else 0)
+        widths = [token_width] + [2 * units] * (config.lstm_layers - 1)
         self.forward_lstms = nn.ModuleList(nn.LSTM(width, units) for width in widths)
         self.backward_lstms = nn.ModuleList(nn.LSTM(width, units) for width in widths)
         self.norms = nn.ModuleList(nn.LayerNorm(2 * config.chunk_units) for _ in widths[1:])
@@ -42,12 +40,9 @@ class Network(nn.Module):
 
     def lengths(self, passages: Sequence[Passage]) -> list[int]:
         """What to sort and batch passages by."""
-        return list(
-            map(
-                self.contextual.length if self.contextual and self.config.fine_tune else len,
-                passages,
-            )
-        )
+        if self.contextual and self.config.fine_tune:
+            return list(map(self.contextual.length, passages))
+        return list(map(len, passages))
 
     def forward(self, passages: Sequence[Passage], *, half: bool = False) -> tuple[Tensor, Tensor]:
         """The CRF's input: scores [time, batch, chunk, label] and places [time, batch]."""
@@ -56,31 +51,27 @@ class Network(nn.Module):
         real = time < lengths
         token = np.where(real, lengths.cumsum() - lengths + time, 0)
         walls = np.concatenate([passage.walls for passage in passages])
-        # Two one-way LSTMs, one fed each passage mirrored within its own length, never read padding before a token.
-        # On a CPU that is much faster than a packed sequence.
+        place = np.where(real, walls[token], PADDING)
+        # Two one-way LSTMs, one fed each passage mirrored within its own length, never read padding
+        # before a token. On a CPU that is much faster than a packed sequence.
         mirror = np.where(real, lengths - 1 - time, time) * len(passages) + np.arange(len(passages))
-        token_at, mirrored, places = self._sent(
-            np.stack([token, mirror, np.where(real, walls[token], PADDING)])
-        )
+        token_at, mirrored, places = self._sent(np.stack([token, mirror, place]))
 
         vectors = self._token_vectors(passages)  # these are cached, so always in full precision
         with torch.autocast(self.device.type, torch.float16, enabled=half):
             if self.contextual:
                 vectors = torch.cat([vectors, self.contextual(passages)], dim=1)
             states = _rows(self.dropout(vectors), token_at)
-            for layer, (ahead, back) in enumerate(
-                zip(self.forward_lstms, self.backward_lstms, strict=True)
-            ):
+            lstms = zip(self.forward_lstms, self.backward_lstms, strict=True)
+            for layer, (ahead, back) in enumerate(lstms):
                 backward = _rows(back(_rows(states, mirrored))[0], mirrored)
+                forward = ahead(states)[0]
                 # A chunk is some forward units with the matching backward ones.
-                halves = [
-                    side.unflatten(2, (self.config.levels, -1))
-                    for side in (ahead(states)[0], backward)
-                ]
-                chunks = torch.cat(halves, dim=3)
-                chunks = self.dropout(
-                    self.norms[layer](chunks) if layer < len(self.norms) else chunks
-                )
+                cut = (self.config.levels, -1)
+                chunks = torch.cat([forward.unflatten(2, cut), backward.unflatten(2, cut)], dim=3)
+                if layer < len(self.norms):
+                    chunks = self.norms[layer](chunks)
+                chunks = self.dropout(chunks)
                 states = chunks.flatten(2)
         return self.crf.score(chunks, places), places
 
@@ -88,22 +79,16 @@ class Network(nn.Module):
         vectors = self.words(list(chain.from_iterable(passage.words for passage in passages)))
         if self.config.spacing or self.config.gazetteers:
             flags = np.concatenate([passage.flags for passage in passages]).astype("<i8")
-            bits = np.unpackbits(
-                flags.view(np.uint8).reshape(-1, 8),
-                axis=1,
-                count=self.config.feature_bits,
-                bitorder="little",
-            )
+            octets = flags.view(np.uint8).reshape(-1, 8)
+            bits = np.unpackbits(octets, axis=1, count=self.config.feature_bits, bitorder="little")
             vectors = vectors + self.flags(self._sent(bits).float())
         return vectors
 
     def _sent(self, array: np.ndarray) -> Tensor:
         tensor = torch.from_numpy(array)
-        return (
-            tensor.pin_memory().to(self.device, non_blocking=True)
-            if self.device.type == "cuda"
-            else tensor
-        )
+        if self.device.type == "cuda":
+            return tensor.pin_memory().to(self.device, non_blocking=True)
+        return tensor
 
 
 def _rows(vectors: Tensor, index: Tensor) -> Tensor:

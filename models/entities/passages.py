@@ -10,8 +10,8 @@ from gazetteers.tokens import Gap, Tokens
 from models.entities.config import ModelConfig
 from models.entities.features import Flags
 
-# A longer sentence is read in windows. Each answers for the mentions that start in its middle part, and reads enough
-# on both sides to see them whole.
+# A longer sentence is read in windows. Each answers for the mentions that start in its middle part,
+# and reads enough on both sides to see them whole.
 WINDOW, CONTEXT_BEFORE, CONTEXT_AFTER = 224, 24, 48
 _SHORT_WORD = 6
 
@@ -20,9 +20,7 @@ _SHORT_WORD = 6
 class Passage:
     words: list[str]
     flags: Flags
-    walls: NDArray[
-        np.bool_
-    ]  # whether a blank line, or text that was left out, comes before the token
+    walls: NDArray[np.bool_]  # whether a blank line, or text left out, comes before the token
     positions: NDArray[np.int64]  # each token's index in its document
     owned: range  # it reports the mentions that start at these of its tokens
 
@@ -36,10 +34,10 @@ def cut_passages(
     if not sentences:
         return []
     starts = np.array([start for start, _ in sentences])
-    reach = config.capital_reach
-    kept = (
-        np.flatnonzero(_near_capitals(tokens, starts, reach)) if reach else np.arange(len(tokens))
-    )
+    if config.capital_reach:
+        kept = np.flatnonzero(_near_capitals(tokens, starts, config.capital_reach))
+    else:
+        kept = np.arange(len(tokens))
     words, flags = np.array(tokens.words, object)[kept].tolist(), flags[kept]
     walls = (tokens.gaps[kept] == Gap.BLOCK) | (np.diff(kept, prepend=-1) > 1)
     edges = np.unique(np.append(kept.searchsorted(starts), len(kept))).tolist()
@@ -51,7 +49,7 @@ def cut_passages(
 
 
 def batch_by_tokens(lengths: Sequence[int], order: Sequence[int], limit: int) -> list[list[int]]:
-    """Cut `order`, which runs from short to long, into batches of at most `limit` tokens, padding included."""
+    """Cut `order`, from short to long, into batches of at most `limit` tokens with the padding."""
     batches: list[list[int]] = []
     longest = 0
     for index in order:
@@ -82,7 +80,10 @@ def _windows(start: int, end: int) -> Iterator[tuple[int, int, range]]:
 def _near_capitals(
     tokens: Tokens, sentence_starts: NDArray[np.int64], reach: int
 ) -> NDArray[np.bool_]:
-    """Whether each token is within reach of a capital. That of a short, ordinary word opening a sentence is none."""
+    """Whether each token is within reach of a capital.
+
+    That of a short, ordinary word which opens a sentence does not count.
+    """
     has_capital = {
         word: not word.islower() and any(map(str.isalpha, word)) for word in set(tokens.words)
     }

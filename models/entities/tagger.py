@@ -35,9 +35,8 @@ class Tagger:
     network: Network
     calibration: dict[str, list[float]] = field(default_factory=dict)
     model_id: str = ""
-    half: bool | None = (
-        False  # whether the encoder runs in float16; None until a batch has been tried both ways
-    )
+    # Whether the encoder runs in float16. None until a batch has been tried both ways.
+    half: bool | None = False
     batch_tokens: int = 0
 
     def __post_init__(self) -> None:
@@ -62,14 +61,13 @@ class Tagger:
         network = self.network
         info = ModelInfo(network.config, network.vocabulary, calibration=self.calibration)
         if source := network.contextual:
-            info = replace(
-                info, contextual=source.description(), contextual_class=type(source).__name__
-            )
+            name = type(source).__name__
+            info = replace(info, contextual=source.description(), contextual_class=name)
         tensors = {name: value.cpu().contiguous() for name, value in network.state_dict().items()}
         write_model(folder, info, safetensors.torch.save(tensors))
 
     def predict(self, passages: Sequence[Passage]) -> list[list[Mention]]:
-        """Each passage's mentions, level after level. When the device runs out of memory, batches are halved."""
+        """Each passage's mentions, level by level. Running out of memory halves the batches."""
         found: list[list[Mention]] = [[] for _ in passages]
         lengths = self.network.lengths(passages)
         waiting = sorted(range(len(passages)), key=lengths.__getitem__)
@@ -82,9 +80,8 @@ class Tagger:
                 if len(batch) == 1:
                     raise
                 self.batch_tokens = lengths[batch[-1]] * (len(batch) // 2)
-                batches = batch_by_tokens(
-                    lengths, waiting[: sum(map(len, batches))], self.batch_tokens
-                )
+                unread = waiting[: sum(map(len, batches))]
+                batches = batch_by_tokens(lengths, unread, self.batch_tokens)
                 continue
             batches.pop()
             for level in levels:
@@ -97,32 +94,28 @@ class Tagger:
         levels = self.network.crf.decode(*self.network(batch, half=bool(self.half)))
         if self.half is None and sum(map(len, batch)) >= _TRIAL_TOKENS:
             trial = self.network.crf.decode(*self.network(batch, half=True))
-            self.half = len(trial) == len(levels) and all(
-                a.rows.equal(b.rows) and a.path.equal(b.path)
-                for a, b in zip(trial, levels, strict=True)
-            )
+            self.half = _same_paths(trial, levels)
         return levels
 
     def _mentions(self, level: Level) -> list[tuple[int, Mention]]:
-        rows, path, starts, raw = (
-            tensor.cpu().numpy()
-            for tensor in (level.rows, level.path, level.starts, level.probabilities)
-        )
+        tensors = (level.rows, level.path, level.starts, level.probabilities)
+        rows, path, starts, raw = (tensor.cpu().numpy() for tensor in tensors)
         lasts, columns = np.nonzero((path > 0) & ((path - 1) % 4 >= END))
         types, kinds = self.network.config.types, (path[lasts, columns] - 1) // 4
-        slopes, intercepts = np.array([self.calibration.get(name, [1, 0]) for name in types])[
-            kinds
-        ].T
+        calibration = np.array([self.calibration.get(name, [1, 0]) for name in types])
+        slopes, intercepts = calibration[kinds].T
         confidences = 1 / (1 + np.exp(-slopes * logit(raw[lasts, columns]) - intercepts))
+        firsts, ends = starts[lasts, columns].tolist(), (lasts + 1).tolist()
         names = [types[kind] for kind in kinds.tolist()]
-        mentions = map(
-            Mention,
-            starts[lasts, columns].tolist(),
-            (lasts + 1).tolist(),
-            names,
-            confidences.tolist(),
-        )
+        mentions = map(Mention, firsts, ends, names, confidences.tolist())
         return list(zip(rows[columns].tolist(), mentions, strict=True))
+
+
+def _same_paths(one: Sequence[Level], other: Sequence[Level]) -> bool:
+    if len(one) != len(other):
+        return False
+    pairs = zip(one, other, strict=True)
+    return all(a.rows.equal(b.rows) and a.path.equal(b.path) for a, b in pairs)
 
 
 def logit(probabilities: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ def normalise(word: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """Words are in lower case. Row 0 of either table stands for all that is not listed, so item i has row i + 1."""
+    """Words are in lower case. In either table item i has row i + 1, and all else row 0."""
 
     words: tuple[str, ...] = ()
     characters: tuple[str, ...] = ()
@@ -25,15 +25,12 @@ class Vocabulary:
         self, counts: Counter[str], min_count: int, more_words: Iterable[str] = ()
     ) -> "Vocabulary":
         """Add, after the present items, those that are frequent among these normalised words."""
-        characters = Counter(character for word in counts for character in word)
+        seen = Counter(character for word in counts for character in word)
+        characters = [character for character, _ in seen.most_common(200)]
         words = [word for word, count in lower_case(counts).most_common() if count >= min_count]
         return Vocabulary(
             tuple(dict.fromkeys([*self.words, *words, *more_words])),
-            tuple(
-                dict.fromkeys(
-                    [*self.characters, *(character for character, _ in characters.most_common(200))]
-                )
-            ),
+            tuple(dict.fromkeys([*self.characters, *characters])),
         )
 
 

@@ -1,4 +1,4 @@
-"""A word's vector from its spelling alone: its own row, a character BiLSTM, its pieces and its shape."""
+"""A word's vector from its spelling alone: its row, a character BiLSTM, its pieces, its shape."""
 
 import numpy as np
 import torch
@@ -14,22 +14,21 @@ _CACHED_WORDS = 100_000
 
 
 class WordEncoder(nn.Module):
-    """No context enters here, so each distinct word is encoded once a batch in training, and once for all after."""
+    """No context enters, so a word is encoded once a batch in training, and once for all after."""
 
     def __init__(self, config: ModelConfig, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.config = config
         self.word_rows = {word: row for row, word in enumerate(vocabulary.words, 1)}
-        self._char_rows = {
-            character: row for row, character in enumerate(vocabulary.characters, 2)
-        }  # 1 is padding
+        # Row 1 is padding.
+        self._char_rows = {char: row for row, char in enumerate(vocabulary.characters, 2)}
         self.table = nn.Embedding(len(self.word_rows) + 1, config.word_units)
         self.characters = nn.Embedding(len(self._char_rows) + 2, _CHAR_WIDTH)
         self.char_lstms = nn.ModuleList(nn.LSTM(_CHAR_WIDTH, config.char_units) for _ in range(2))
         nn.init.normal_(self.table.weight, std=0.1)
-        width = (
-            config.word_units + 2 * config.char_units + config.subwords * (subwords.WIDTH + _SHAPES)
-        )
+        width = config.word_units + 2 * config.char_units
+        if config.subwords:
+            width += subwords.WIDTH + _SHAPES
         self.width = config.mixed_units or width
         self.mix: nn.Module = nn.Identity()
         if config.mixed_units:
@@ -41,9 +40,8 @@ class WordEncoder(nn.Module):
                 nn.Linear(hidden, self.width),
                 nn.LayerNorm(self.width),
             )
-        self.unknown_rates = torch.zeros(
-            len(self.word_rows) + 1
-        )  # how often training hides each row
+        # How often training hides each row.
+        self.unknown_rates = torch.zeros(len(self.word_rows) + 1)
         self._spellings: dict[str, tuple[np.ndarray, np.ndarray]] = {}
         self._forget()
 
@@ -76,9 +74,8 @@ class WordEncoder(nn.Module):
         if not start:
             self._cache = vectors
         elif end > len(self._cache):
-            self._cache = torch.cat(
-                [self._cache[:start], vectors, vectors.new_empty(end, self.width)]
-            )
+            room = vectors.new_empty(end, self.width)
+            self._cache = torch.cat([self._cache[:start], vectors, room])
         else:
             self._cache[start:end] = vectors
         self._cache_rows.update(zip(spellings, range(start, end), strict=True))
@@ -90,52 +87,44 @@ class WordEncoder(nn.Module):
         if self.training:
             rows = rows.masked_fill(torch.rand(len(rows)) < self.unknown_rates[rows], 0)
         characters, fixed = self._spell(words)
-        read = self.characters(
-            torch.from_numpy(characters).to(device).permute(1, 2, 0)
-        )  # [direction, char, word, _]
+        char_rows = torch.from_numpy(characters).to(device)
+        read = self.characters(char_rows.permute(1, 2, 0))  # [direction, char, word, unit]
         parts = [
             self.table(rows.to(device)),
             *(lstm(chars)[0][-1] for lstm, chars in zip(self.char_lstms, read, strict=True)),
+            torch.from_numpy(fixed).to(device),
         ]
-        return self.mix(torch.cat([*parts, torch.from_numpy(fixed).to(device)], dim=1)).float()
+        return self.mix(torch.cat(parts, dim=1)).float()
 
     def _spell(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
-        """Character rows [word, direction, char], and the untrained part of the vectors. Training keeps both."""
+        """Character rows [word, direction, char] and untrained vectors. Training keeps both."""
         if not self.training:
             return self._character_rows(words), self._fixed_vectors(words)
         if new := [word for word in words if word not in self._spellings]:
-            self._spellings.update(
-                zip(
-                    new,
-                    zip(self._character_rows(new), self._fixed_vectors(new), strict=True),
-                    strict=True,
-                )
-            )
+            spelled = zip(self._character_rows(new), self._fixed_vectors(new), strict=True)
+            self._spellings.update(zip(new, spelled, strict=True))
         characters, fixed = zip(*map(self._spellings.__getitem__, words), strict=True)
         return np.stack(characters), np.stack(fixed)
 
     def _character_rows(self, words: list[str]) -> np.ndarray:
-        # Each direction reads the same number of characters, up to its end of the word, so no lengths are needed.
+        # Each direction reads the same number of characters, up to its end of the word, so no
+        # lengths are needed.
         window = self.config.char_window
         text = "".join(
             word[-window:].rjust(window, "\0") + word[window - 1 :: -1].rjust(window, "\0")
             for word in words
         )
-        codes, places = np.unique(
-            np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32), return_inverse=True
-        )
-        rows = np.array(
-            [self._char_rows.get(chr(code), 0) if code else 1 for code in codes.tolist()]
-        )
-        return rows[places].reshape(len(words), 2, window)
+        code_points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        codes, places = np.unique(code_points, return_inverse=True)
+        rows = [self._char_rows.get(chr(code), 0) if code else 1 for code in codes.tolist()]
+        return np.array(rows)[places].reshape(len(words), 2, window)
 
     def _fixed_vectors(self, words: list[str]) -> np.ndarray:
         if not self.config.subwords:
             return np.zeros((len(words), 0), np.float32)
         shapes = np.array([_shape(word) for word in words], np.float32)
-        return np.hstack(
-            [subwords.Subwords.load().vectors(words), 3 * shapes]
-        )  # tripled, to be heard among 192
+        pieces = subwords.Subwords.load().vectors(words)
+        return np.hstack([pieces, 3 * shapes])  # tripled, to be heard among 192
 
 
 def _shape(word: str) -> tuple[bool, ...]:

@@ -1,4 +1,4 @@
-"""Make confidences match how often mentions are right, by Platt scaling of the CRF's span probabilities."""
+"""Make confidences match how often mentions are right, by Platt scaling of span probabilities."""
 
 from collections.abc import Sequence
 
@@ -15,13 +15,12 @@ _TYPE_SCALE = 0.3  # shrinks each type's own intercept towards the shared one
 def fit_calibration(
     probabilities: ArrayLike, types: Sequence[str], right: Sequence[bool]
 ) -> dict[str, list[float]]:
-    """For each type, the slope and intercept to apply to the logit. Empty if there is too little to learn from."""
+    """For each type, the slope and intercept on the logit. Empty with too little to learn from."""
     if min(sum(right), len(right) - sum(right)) < _ENOUGH:
         return {}
     names = sorted(set(types))
-    inputs = np.column_stack(
-        [logit(np.asarray(probabilities)), _TYPE_SCALE * (np.array(types)[:, None] == names)]
-    )
+    has_type = np.array(types)[:, None] == names
+    inputs = np.column_stack([logit(np.asarray(probabilities)), _TYPE_SCALE * has_type])
     fitted = LogisticRegression().fit(inputs, right)
     slope, *shifts = fitted.coef_[0].tolist()
     return {
@@ -33,7 +32,10 @@ def fit_calibration(
 def reliability(
     confidences: ArrayLike, right: ArrayLike, bins: int = 10
 ) -> list[tuple[float, float, int]]:
-    """For each bin of equal width that has mentions: their mean confidence, the share that is right, and how many."""
+    """For each bin with mentions: their mean confidence, the share that is right, and how many.
+
+    The bins are of equal width.
+    """
     confidences, right = np.asarray(confidences), np.asarray(right)
     places = np.minimum(confidences * bins, bins - 1).astype(int)
     members = [places == place for place in np.unique(places)]
@@ -45,6 +47,5 @@ def reliability(
 
 def calibration_error(bins: Sequence[tuple[float, float, int]]) -> float:
     """The expected calibration error of `reliability`'s bins."""
-    return sum(count * abs(said - seen) for said, seen, count in bins) / (
-        sum(count for *_, count in bins) or 1
-    )
+    mentions = sum(count for _, _, count in bins)
+    return sum(count * abs(said - seen) for said, seen, count in bins) / (mentions or 1)

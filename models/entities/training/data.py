@@ -28,27 +28,27 @@ def read_examples(path: str) -> list[Example]:
     try:
         with files.open_text(path) as file:
             lines = list(dropwhile(lambda numbered: not numbered[1].strip(), enumerate(file, 1)))
-        is_json = ".json" in path.rsplit("/", 1)[-1].lower() or (
-            lines and lines[0][1].lstrip().startswith('{"')
-        )
-        if is_json:
+        if _is_json(path, lines):
             examples = list(_read_json_lines(lines))
         else:
-            examples = [
-                _from_tokens(line, tokens, spans) for line, tokens, spans in read_columns(lines)
-            ]
+            examples = [_from_tokens(*sentence) for sentence in read_columns(lines)]
         _check_types(examples)
     except UnicodeDecodeError as error:
         raise ValueError(f"{path} is not UTF-8 text; save it as UTF-8") from error
     except (OSError, EOFError, zlib.error) as error:
-        raise ValueError(
-            f"{path} cannot be read: {getattr(error, 'strerror', None) or error}"
-        ) from error
+        cause = getattr(error, "strerror", None) or error
+        raise ValueError(f"{path} cannot be read: {cause}") from error
     except ValueError as error:
         raise ValueError(f"{path}, {error}") from error
     if not examples:
         raise ValueError(f"{path} holds no examples")
     return examples
+
+
+def _is_json(path: str, lines: list[tuple[int, str]]) -> bool:
+    name = path.rsplit("/", 1)[-1]
+    first_line = lines[0][1] if lines else ""
+    return ".json" in name.lower() or first_line.lstrip().startswith('{"')
 
 
 def _check_types(examples: Iterable[Example]) -> None:
@@ -78,28 +78,28 @@ def _from_record(line: int, record: Any) -> Example:
     if not isinstance(record, dict) or not isinstance(record.get("entities"), list):
         raise ValueError('expected an object with a list "entities", which may be empty')
     tokens, text, entities = record.get("tokens"), record.get("text"), record["entities"]
-    # With both, entities written as lists count tokens, and those written as objects count characters.
-    if tokens is not None and (
-        text is None or all(isinstance(entity, list) for entity in entities)
-    ):
-        if not isinstance(tokens, list) or not all(
-            isinstance(token, str) and token for token in tokens
-        ):
+    # With both, entities written as lists count tokens, and those as objects count characters.
+    as_lists = all(isinstance(entity, list) for entity in entities)
+    if tokens is not None and (text is None or as_lists):
+        if not _is_token_list(tokens):
             raise ValueError('"tokens" must be a list of strings, none of them empty')
-        return _from_tokens(
-            line, tokens, [_span(entity, len(tokens), "tokens") for entity in entities]
-        )
+        in_tokens = [_span(entity, len(tokens), "tokens") for entity in entities]
+        return _from_tokens(line, tokens, in_tokens)
     if not isinstance(text, str):
         raise ValueError('expected "text" or "tokens"')
     spans = tuple(_span(entity, len(text), "characters") for entity in entities)
     return Example(line, text, spans, id=str(record.get("file") or record.get("id") or ""))
 
 
+def _is_token_list(tokens: Any) -> bool:
+    return isinstance(tokens, list) and all(isinstance(token, str) and token for token in tokens)
+
+
 def _span(entity: Any, size: int, unit: str) -> Span:
     values = [entity.get(key) for key in Span._fields] if isinstance(entity, dict) else entity
     match values:
         case [int(start) | float(start), int(end) | float(end), str(kind)] if (
-            kind.strip() and not start % 1 + end % 1
+            kind.strip() and start % 1 == 0 and end % 1 == 0
         ):
             if not 0 <= start < end <= size:
                 raise ValueError(

@@ -9,14 +9,13 @@ from torch import nn
 
 from gazetteers import files
 from models.entities.config import ModelConfig, TrainingConfig
-from models.entities.contextual import Transformer
+from models.entities.contextual import Contextual, Transformer
 from models.entities.network import Network
 from models.entities.passages import Passage
 from models.entities.vocabulary import Vocabulary, lower_case, normalise
 
-_FREQUENT_VECTORS = (
-    50_000  # of a file's words that training never meets, the model keeps those among the first
-)
+# Of a file's words that training never meets, the model keeps those among the first so many.
+_FREQUENT_VECTORS = 50_000
 
 
 def initial_network(
@@ -31,17 +30,10 @@ def initial_network(
         counts[normalise(word)] += count
     lowered = lower_case(counts)
     vectors = read_word_vectors(training.word_vectors, lowered) if training.word_vectors else {}
-    vocabulary = (earlier.vocabulary if earlier else Vocabulary()).extended(
-        counts, training.min_word_count, vectors
-    )
+    known = earlier.vocabulary if earlier else Vocabulary()
+    vocabulary = known.extended(counts, training.min_word_count, vectors)
 
-    contextual = (
-        earlier.contextual if earlier and earlier.config.transformer == config.transformer else None
-    )
-    if config.transformer and (
-        not contextual or (earlier and earlier.config.fine_tune != config.fine_tune)
-    ):
-        contextual = Transformer.pretrained(config.transformer, fine_tune=config.fine_tune)
+    contextual = _contextual(config, earlier)
     if isinstance(contextual, Transformer):
         contextual.freeze(training.frozen_layers)
         contextual.caching = True
@@ -49,9 +41,10 @@ def initial_network(
     network = Network(config, vocabulary, contextual)
     seen = torch.tensor([1, *(max(lowered[word], 1) for word in vocabulary.words)])
     network.words.unknown_rates = training.word_dropout / (training.word_dropout + seen)
-    for module in (network.dropout, *network.words.modules()):
+    network.dropout.p = training.dropout
+    for module in network.words.modules():
         if isinstance(module, nn.Dropout):
-            module.p = training.dropout if module is network.dropout else training.dropout / 2
+            module.p = training.dropout / 2
     with torch.no_grad():
         if vectors:
             rows = [network.words.word_rows[word] for word in vectors]
@@ -64,14 +57,19 @@ def initial_network(
 def read_word_vectors(
     path: str, wanted: Container[str] = (), frequent: int = _FREQUENT_VECTORS
 ) -> dict[str, np.ndarray]:
-    """Read a GloVe or word2vec text file: the `wanted` words and the first `frequent`. With neither, just the first."""
+    """Read a GloVe or word2vec text file: the `wanted` words and the first `frequent`.
+
+    With neither, just the first word.
+    """
     vectors: dict[str, np.ndarray] = {}
     width = 0
     with files.open_text(path) as lines:
         for number, line in enumerate(lines, 1):
             cells = line.replace("\t", " ").strip(" \r\n").split(" ")
-            if cells == [""] or (not width and len(cells) == 2 and all(map(str.isdigit, cells))):
-                continue  # word2vec's first line gives the table's size
+            # word2vec's first line gives the table's size.
+            is_size = not width and len(cells) == 2 and all(map(str.isdigit, cells))
+            if cells == [""] or is_size:
+                continue
             width = width or len(cells) - 1
             word = normalise(" ".join(cells[:-width])).lower()  # a few GloVe words hold spaces
             problem = f"{path}, line {number}: expected a word and {width or 'some'} numbers"
@@ -89,14 +87,27 @@ def read_word_vectors(
     return vectors
 
 
+def _contextual(config: ModelConfig, earlier: Network | None) -> Contextual | None:
+    """The earlier network's source of contextual vectors if it fits, or else a new one, if any."""
+    if earlier and earlier.contextual and earlier.config.transformer == config.transformer:
+        tuned_alike = earlier.config.fine_tune == config.fine_tune
+        if tuned_alike or not config.transformer:
+            return earlier.contextual
+    if config.transformer:
+        return Transformer.pretrained(config.transformer, fine_tune=config.fine_tune)
+    return None
+
+
 def _take_over(network: Network, earlier: Network) -> None:
-    """New words, characters, types and inputs come after the old ones, so each old tensor is a corner of its heir."""
+    """Copy each old tensor into a corner of its heir.
+
+    New words, characters, types and inputs come after the old ones.
+    """
     old = earlier.state_dict()
     for name, tensor in network.state_dict().items():
         if name in old and not name.startswith("contextual."):
             if name.endswith("lstms.0.weight_ih_l0") and not name.startswith("words."):
                 tensor.zero_()  # a transformer that is added starts with no say
-            corner = tuple(
-                slice(min(sizes)) for sizes in zip(tensor.shape, old[name].shape, strict=True)
-            )
+            sizes = zip(tensor.shape, old[name].shape, strict=True)
+            corner = tuple(slice(min(both)) for both in sizes)
             tensor[corner] = old[name][corner]

@@ -18,14 +18,13 @@ def count_chunks(tagger: Tagger, passages: Sequence[Passage]) -> NDArray[np.int6
     for batch in batch_by_tokens(lengths.tolist(), lengths.argsort().tolist(), tagger.batch_tokens):
         for index, level in enumerate(tagger.decode([passages[member] for member in batch])):
             real = np.arange(len(level.path))[:, None] < lengths[batch][level.rows.cpu().numpy()]
-            np.add.at(
-                counts[index], (level.path.cpu().numpy()[real], level.chunks.cpu().numpy()[real]), 1
-            )
+            labels, chunks = level.path.cpu().numpy(), level.chunks.cpu().numpy()
+            np.add.at(counts[index], (labels[real], chunks[real]), 1)
     return counts
 
 
 def draw_chunks(tagger: Tagger, passages: Sequence[Passage], path: str) -> None:
-    """The paper's Figure 3: the percentage of each level's, prefix's and type's tokens that used each chunk."""
+    """The paper's Figure 3: by level, prefix and type, the percentage of tokens on each chunk."""
     from matplotlib.figure import Figure
 
     counts, types = count_chunks(tagger, passages), tagger.network.config.types
@@ -44,14 +43,8 @@ def draw_chunks(tagger: Tagger, passages: Sequence[Passage], path: str) -> None:
         axes.set(title=title, xlabel="Chunk", xticks=range(len(chunks)), xticklabels=chunks)
         axes.set_yticks(range(len(names)), names, parse_math=False)
         for (row, column), share in np.ndenumerate(shares):
-            axes.text(
-                column,
-                row,
-                f"{share:.0f}",
-                ha="center",
-                va="center",
-                color="white" if share > 55 else "black",
-            )
+            colour = "white" if share > 55 else "black"
+            axes.text(column, row, f"{share:.0f}", ha="center", va="center", color=colour)
     figure.savefig(path)
 
 

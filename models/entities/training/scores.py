@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 from models.crf.labels import Order, Span, assign_levels
 
+Group = tuple[int, str]  # its place among the scores, and its name
+_ALL = (4, "all")
+
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """Percentages. A group's precision is over its predictions and its recall over its gold mentions."""
+    """Percentages. A group's precision is over its predictions, its recall over gold mentions."""
 
     precision: float
     recall: float
@@ -24,26 +27,28 @@ def score_spans(
     pairs: Iterable[tuple[Collection[Span], Collection[Span]]], order: Order
 ) -> dict[str, Score]:
     """Score each text's (gold, predicted) spans: by type, by level, those in a nest, and "all"."""
-    counts: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    counts: defaultdict[Group, Counter[str]] = defaultdict(Counter, {_ALL: Counter()})
     for gold, predicted in pairs:
-        for side, own, other in (
-            ("gold", set(gold), set(predicted)),
-            ("predicted", set(predicted), set(gold)),
-        ):
+        for side, own, other in (("gold", gold, predicted), ("predicted", predicted, gold)):
+            hits = set(own) & set(other)
             heights, depths = assign_levels(own, "innermost"), assign_levels(own, "outermost")
-            for span in own:
-                level = (heights if order == "innermost" else depths)[span]
-                groups = [(0, f"type {span.type}"), (1, f"level {level + 1}"), (4, "all")]
-                groups += [(2, "inside another")] * (depths[span] > 0)
-                groups += [(3, "inside or around")] * (depths[span] + heights[span] > 0)
-                for group in groups:
-                    counts[group].update({side: 1, f"{side} hit": int(span in other)})
-    counts[4, "all"].update()
-    return {
-        name: Score(
-            100 * n["predicted hit"] / (n["predicted"] or 1),
-            100 * n["gold hit"] / (n["gold"] or 1),
-            n["gold"],
-        )
-        for (_, name), n in sorted(counts.items())
-    }
+            for span in set(own):
+                for group in _groups(span, heights[span], depths[span], order):
+                    counts[group].update({side: 1, f"{side} hit": int(span in hits)})
+    return {name: _score(counted) for (_, name), counted in sorted(counts.items())}
+
+
+def _groups(span: Span, height: int, depth: int, order: Order) -> list[Group]:
+    level = height if order == "innermost" else depth
+    groups = [(0, f"type {span.type}"), (1, f"level {level + 1}")]
+    if depth:
+        groups.append((2, "inside another"))
+    if depth or height:
+        groups.append((3, "inside or around"))
+    return [*groups, _ALL]
+
+
+def _score(counts: Counter[str]) -> Score:
+    precision = 100 * counts["predicted hit"] / (counts["predicted"] or 1)
+    recall = 100 * counts["gold hit"] / (counts["gold"] or 1)
+    return Score(precision, recall, counts["gold"])

@@ -19,6 +19,10 @@ def edit_description(folder, change):
     (folder / "model.json").write_text(json.dumps(description))
 
 
+def change_levels(description):
+    description["model"]["config"]["levels"] = 9
+
+
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
@@ -30,12 +34,7 @@ def edit_description(folder, change):
         ),
         (lambda folder: (folder / "model.json").write_text("{"), "damaged"),
         (lambda folder: (folder / "model.json").write_text("[]"), "damaged"),
-        (
-            lambda folder: edit_description(
-                folder, lambda d: d["model"]["config"].update(levels=9)
-            ),
-            "damaged",
-        ),
+        (lambda folder: edit_description(folder, change_levels), "damaged"),
         (
             lambda folder: edit_description(folder, lambda d: d.update(format_version=99)),
             "version 99.*upgrade",

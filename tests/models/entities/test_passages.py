@@ -10,23 +10,19 @@ from transforms.segment import find_sentences
 
 def passages(text, **options):
     tokens = tokenize(text)
-    return cut_passages(
-        tokens, find_sentences(tokens), np.zeros(len(tokens), np.int64), ModelConfig(**options)
-    )
+    flags = np.zeros(len(tokens), np.int64)
+    return cut_passages(tokens, find_sentences(tokens), flags, ModelConfig(**options))
 
 
 @given(st.lists(st.integers(1, 900), min_size=1, max_size=5))
 def test_each_token_is_owned_once_with_room_for_a_long_mention_after_it(sizes):
     cut = passages("\n\n".join("word " * size for size in sizes))
-    assert [passage.positions[place] for passage in cut for place in passage.owned] == list(
-        range(sum(sizes))
-    )
+    owned = [passage.positions[place] for passage in cut for place in passage.owned]
+    assert owned == list(range(sum(sizes)))
     for passage in cut:
         assert len(passage) <= WINDOW
-        assert (
-            passage.positions[-1] + 1 in np.cumsum(sizes)
-            or len(passage) - passage.owned[-1] > CONTEXT_AFTER
-        )
+        ends_sentence = passage.positions[-1] + 1 in np.cumsum(sizes)
+        assert ends_sentence or len(passage) - passage.owned[-1] > CONTEXT_AFTER
 
 
 def test_short_sentences_are_read_together_and_a_blank_line_is_a_wall():
@@ -48,6 +44,5 @@ def test_batches_hold_everything_once_within_the_limit(lengths, limit):
     order = sorted(range(len(lengths)), key=lengths.__getitem__)
     batches = batch_by_tokens(lengths, order, limit)
     assert [index for batch in batches for index in batch] == order
-    assert all(
-        len(batch) == 1 or len(batch) * max(lengths[i] for i in batch) <= limit for batch in batches
-    )
+    for batch in batches:
+        assert len(batch) == 1 or len(batch) * max(lengths[index] for index in batch) <= limit

@@ -11,7 +11,8 @@ from recipe.forms import parse
 TEXTS = [
     "Bank of Zembla Chairman Ida Quill met Tobias Wren in Perth.",
     "Vorley Gold Limited",
-    "The board of Ostrel Mining Pty Ltd, which holds the Dunmarra Gold Project in Western Australia, has resigned.",
+    "The board of Ostrel Mining Pty Ltd, which holds the Dunmarra Gold Project in "
+    "Western Australia, has resigned.",
     "For details, contact:\nNoor Haddam\nCompany Secretary",
 ]
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU")
@@ -24,21 +25,22 @@ def tagger():
 
 @pytest.fixture
 def passages(tagger):
-    return [
-        own[0]
-        for own in Corpus.of("", [parse(text) for text in TEXTS], tagger.network.config).passages
-    ]
+    corpus = Corpus.of("", [parse(text) for text in TEXTS], tagger.network.config)
+    return [own[0] for own in corpus.passages]
+
+
+def spans(mentions):
+    return [[mention[:3] for mention in own] for own in mentions]
+
+
+def confidences(mentions):
+    return [mention.confidence for own in mentions for mention in own]
 
 
 def assert_same(found, expected, tolerance=1e-4):
     assert any(expected)
-    assert [[mention[:3] for mention in own] for own in found] == [
-        [m[:3] for m in own] for own in expected
-    ]
-    confidences = (
-        [mention.confidence for own in side for mention in own] for side in (found, expected)
-    )
-    assert next(confidences) == pytest.approx(next(confidences), abs=tolerance)
+    assert spans(found) == spans(expected)
+    assert confidences(found) == pytest.approx(confidences(expected), abs=tolerance)
 
 
 def test_mentions_do_not_depend_on_what_shares_the_batch_or_came_before(
@@ -82,16 +84,15 @@ def test_half_precision_is_kept_only_if_a_trial_gives_the_same_mentions(
 
 
 def test_decoding_reads_from_the_device_once_a_level(tagger, passages):
+    reading_tags = {torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape}
+
     class Waits(TorchDispatchMode):
         count = 0
 
         def __torch_dispatch__(self, operation, types, args=(), kwargs=None):
-            self.count += bool(
-                {torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape}
-                & set(operation.tags)
-            ) and (
-                operation is not torch.ops.aten.index.Tensor  # tagged for masks; ours are integers
-            )
+            # Indexing is tagged for the sake of masks, but our indices are integers.
+            if reading_tags & set(operation.tags) and operation is not torch.ops.aten.index.Tensor:
+                self.count += 1
             return operation(*args, **kwargs or {})
 
     with torch.no_grad():

@@ -9,16 +9,21 @@ TEXT = "Bank of Zembla met Ida Quill"
 SPANS = {(0, 14, "ORG"), (8, 14, "LOC"), (19, 28, "PER")}
 OFFSETS = (
     '{"text": "Bank of Zembla met Ida Quill", "entities": [{"start": 0, "end": 14, "type": "ORG"}, '
-    '{"start": 8, "end": 14, "type": "LOC"}, {"start": 19, "end": 28, "type": "PER", "name": "Ida Quill"}]}\n'
+    '{"start": 8, "end": 14, "type": "LOC"}, '
+    '{"start": 19, "end": 28, "type": "PER", "name": "Ida Quill"}]}\n'
 )
 TOKENS = (
     '{"tokens": ["Bank", "of", "Zembla", "met", "Ida", "Quill"], '
     '"entities": [[0, 3, "ORG"], [2, 3, "LOC"], [4, 6, "PER"]]}\n'
 )
 IOB2 = "Bank B-ORG O\nof I-ORG O\nZembla I-ORG B-LOC\nmet O O\nIda B-PER O\nQuill I-PER O\n"
-IOBES = "Bank\tB-ORG\tO\nof\tI-ORG\tO\nZembla\tE-ORG\tS-LOC\nmet\tO\tO\nIda\tB-PER\tO\nQuill\tE-PER\tO\n"
+IOBES = (
+    "Bank\tB-ORG\tO\nof\tI-ORG\tO\nZembla\tE-ORG\tS-LOC\n"
+    "met\tO\tO\nIda\tB-PER\tO\nQuill\tE-PER\tO\n"
+)
 WITH_SYNTAX = (
-    "-DOCSTART- -X- -X- O O\n\nBank NNP B-NP I-ORG O\nof IN B-PP I-ORG O\nZembla NNP B-NP I-ORG I-LOC\n"
+    "-DOCSTART- -X- -X- O O\n\n"
+    "Bank NNP B-NP I-ORG O\nof IN B-PP I-ORG O\nZembla NNP B-NP I-ORG I-LOC\n"
     "met VBD B-VP O O\nIda NNP B-NP I-PER O\nQuill NNP I-NP I-PER O\n"
 )
 AS_CSV = [
@@ -79,14 +84,12 @@ def test_a_malformed_file_is_an_error_that_names_the_line(tmp_path, content, mes
 
 
 @pytest.mark.parametrize("header", ["", "3 2\r\n"])
-def test_word_vectors_keep_frequent_and_wanted_words_with_digits_folded(tmp_path, header):
+def test_word_vectors_keep_frequent_and_wanted_words_with_digits_as_zeros(tmp_path, header):
     path = tmp_path / "vectors.txt"
     path.write_text(f"{header}The 1 2 \r\nrare 3 4\r\nIL7 5 6\r\n")
     vectors = read_word_vectors(str(path), {"il0"}, frequent=1)
-    assert {word: vector.tolist() for word, vector in vectors.items()} == {
-        "the": [1, 2],
-        "il0": [5, 6],
-    }
+    as_lists = {word: vector.tolist() for word, vector in vectors.items()}
+    assert as_lists == {"the": [1, 2], "il0": [5, 6]}
 
 
 @pytest.mark.parametrize("line", ["b 1", "b 1 x"])

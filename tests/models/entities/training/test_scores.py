@@ -22,10 +22,8 @@ def test_calibration_undoes_overconfidence():
     right, said = random.random(4000) < true, 1 / (1 + np.exp(-3 * logit(true)))
     slope, intercept = fit_calibration(said, ["ORG"] * 4000, right.tolist())["ORG"]
     assert calibration_error(reliability(said, right)) > 0.1
-    assert (
-        calibration_error(reliability(1 / (1 + np.exp(-slope * logit(said) - intercept)), right))
-        < 0.03
-    )
+    calibrated = 1 / (1 + np.exp(-slope * logit(said) - intercept))
+    assert calibration_error(reliability(calibrated, right)) < 0.03
 
 
 def test_too_few_mistakes_leave_confidences_alone():
