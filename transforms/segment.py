@@ -1,7 +1,7 @@
 """Cut a document into tokens and sentences.
 
-A line break ends no sentence: it may be a wrapped line, so it stays a feature of the token after it. A blank line or
-a page break always ends one.
+A line break ends no sentence: it may be a wrapped line, so it stays a feature of the token after
+it. A blank line or a page break always ends one.
 """
 
 from dataclasses import replace

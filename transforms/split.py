@@ -11,11 +11,8 @@ from transforms.records.analysis import Analysis
 def split_conjunctions(
     analysis: Analysis, classifier: ConjunctionClassifier, gazetteers: Gazetteers
 ) -> Analysis:
-    """Fill in `conjunctions`. The gazetteers are consulted only if the tokens have not been tagged yet."""
-    bits = (
-        analysis.tags
-        if len(analysis.tags) == len(analysis.tokens)
-        else gazetteers.tag(analysis.tokens)
-    )
+    """Fill in `conjunctions`. The gazetteers are used only if the tokens are not tagged yet."""
+    is_tagged = len(analysis.tags) == len(analysis.tokens)
+    bits = analysis.tags if is_tagged else gazetteers.tag(analysis.tokens)
     tagged = TaggedText(analysis.document.text, analysis.tokens, bits)
     return replace(analysis, tags=bits, conjunctions=tuple(classifier.read(tagged)))

@@ -16,9 +16,8 @@ from transforms.segment import find_sentences
 def test_wrapped_lines_and_abbreviations_end_no_sentence(sentences):
     text = "\n".join(sentences)
     tokens = tokenize(text)
-    assert [
-        text[tokens.starts[a] : tokens.ends[b - 1]] for a, b in find_sentences(tokens)
-    ] == sentences
+    found = [text[tokens.starts[a] : tokens.ends[b - 1]] for a, b in find_sentences(tokens)]
+    assert found == sentences
 
 
 def test_a_blank_line_ends_a_sentence_and_no_text_has_none():

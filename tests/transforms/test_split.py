@@ -27,27 +27,51 @@ def rows(text):
         ("issued to Colm and Marta Eskerdale", "right_copy", ["Colm Eskerdale", "Marta Eskerdale"]),
         ("held by Mr and Mrs Okafor", "right_copy", ["Mr Okafor", "Mrs Okafor"]),
         ("in the Cooper and Eromanga Basins.", "right_copy", ["Cooper Basin", "Eromanga Basin"]),
-        ("the Wirra, Tane and Brell Prospects.", "right_copy", ["Wirra Prospect", "Tane Prospect", "Brell Prospect"]),
+        (
+            "the Wirra, Tane and Brell Prospects.",
+            "right_copy",
+            ["Wirra Prospect", "Tane Prospect", "Brell Prospect"],
+        ),
         ("under Tranches A and B.", "left_copy", ["Tranche A", "Tranche B"]),
         ("drilled Red Gully North and South.", "left_copy", ["Red Gully North", "Red Gully South"]),
         ("WD & HO Wills Holdings Limited", "internal", ["WD & HO Wills Holdings Limited"]),
-        ("by Veldmoor Gas and\nPipelines Limited", "internal", ["Veldmoor Gas and Pipelines Limited"]),
-        ("Zentary Ltd & Morvath Ltd signed", "external", ["Zentary Ltd", "Morvath Ltd"]),
-        ("between Harl & Pennifold Pty Ltd and Zentary Ltd", "external", ["Harl & Pennifold Pty Ltd", "Zentary Ltd"]),
-        ("Perrin Ashgrove and Nerida Voskuyl. Ms Voskuyl retires", "external", ["Perrin Ashgrove", "Nerida Voskuyl"]),
-        ("MR JOHN MARSH & MRS ANA MARSH <MARSH SUPER FUND A/C>", "external", ["MR JOHN MARSH", "MRS ANA MARSH"]),
         (
-            "Harl & Pennifold, Zentary Ltd and Morvath Oil and Gas NL", "external",
+            "by Veldmoor Gas and\nPipelines Limited",
+            "internal",
+            ["Veldmoor Gas and Pipelines Limited"],
+        ),
+        ("Zentary Ltd & Morvath Ltd signed", "external", ["Zentary Ltd", "Morvath Ltd"]),
+        (
+            "between Harl & Pennifold Pty Ltd and Zentary Ltd",
+            "external",
+            ["Harl & Pennifold Pty Ltd", "Zentary Ltd"],
+        ),
+        (
+            "Perrin Ashgrove and Nerida Voskuyl. Ms Voskuyl retires",
+            "external",
+            ["Perrin Ashgrove", "Nerida Voskuyl"],
+        ),
+        (
+            "MR JOHN MARSH & MRS ANA MARSH <MARSH SUPER FUND A/C>",
+            "external",
+            ["MR JOHN MARSH", "MRS ANA MARSH"],
+        ),
+        (
+            "Harl & Pennifold, Zentary Ltd and Morvath Oil and Gas NL",
+            "external",
             ["Harl & Pennifold", "Zentary Ltd", "Morvath Oil and Gas NL"],
         ),
     ],
-)  # fmt: skip
+)
 def test_a_candidate_is_classified_and_its_names_completed(text, label, names):
     assert [(row.label, list(row.names)) for row in rows(text)] == [(label, names)]
 
 
 def test_two_people_and_their_company_are_two_candidates():
-    text = "Kestrel Bank of Tasmania Chair Ana Reyes thanked John and Mary Okafor of Harl & Pennifold Pty Ltd."
+    text = (
+        "Kestrel Bank of Tasmania Chair Ana Reyes thanked "
+        "John and Mary Okafor of Harl & Pennifold Pty Ltd."
+    )
     assert [row.names for row in rows(text)] == [
         ("John Okafor", "Mary Okafor"),
         ("Harl & Pennifold Pty Ltd",),
@@ -61,18 +85,16 @@ def test_the_pattern_has_one_tag_for_a_multi_word_entry():
 
 def test_a_heading_above_a_candidate_is_no_part_of_it():
     (row,) = rows(
-        "Next Steps\nBrell Ltd and Tane Ltd will now begin the work that was agreed between them in the year."
+        "Next Steps\n"
+        "Brell Ltd and Tane Ltd will now begin the work that was agreed between them in the year."
     )
     assert row.names == ("Brell Ltd", "Tane Ltd")
 
 
 def test_the_rest_of_the_document_is_evidence():
     def internal(rest):
-        return (
-            rows(f"It was sold to Quorra Paper and Brell Mills in the year. {rest}")[0]
-            .joins[0]
-            .internal
-        )
+        found = rows(f"It was sold to Quorra Paper and Brell Mills in the year. {rest}")
+        return found[0].joins[0].internal
 
     apart = "In turn, Quorra Paper paid a fee. The fee of Brell Mills was lower."
     together = (
@@ -88,41 +110,20 @@ def test_an_endless_list_is_cut_into_rows():
 
 
 WORDS = [
-    "and",
-    "and",
-    "&",
-    "AND",
-    ",",
-    "of",
-    "the",
-    "The",
-    "A",
-    "Mr.",
-    "Ltd",
-    "Brell",
-    "Basins",
-    "North",
-    "2",
-    "\n",
-    "-",
-]
+    "and", "and", "&", "AND", ",", "of", "the", "The", "A", "Mr.", "Ltd", "Brell", "Basins",
+    "North", "2", "\n", "-", "Tane", "Tane,", "Ann’s", "\n\n", "a", "＆",
+]  # fmt: skip
 
 
-@given(
-    st.lists(
-        st.sampled_from([*WORDS, "Tane", "Tane,", "Ann’s", "\n\n", "a", "＆"])
-        | st.text(max_size=3),
-        max_size=30,
-    )
-)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=30))
 def test_rows_are_well_formed_for_any_text(parts):
     text = " ".join(parts)
     found = rows(text)
     assert [row.start for row in found] == sorted({row.start for row in found})
     for row in found:
-        assert all(
-            row.start < join.offset < row.end and text[join.offset] in "aA&＆" for join in row.joins
-        )
+        for join in row.joins:
+            assert row.start < join.offset < row.end
+            assert text[join.offset] in "aA&＆"
         assert 0 <= row.confidence <= 1
         assert all(row.names)
         assert (len(row.names) == 1) == (row.label == "internal")
@@ -130,7 +131,10 @@ def test_rows_are_well_formed_for_any_text(parts):
 
 def test_a_run_does_not_import_scikit_learn():
     script = (
-        "import sys; from transforms.split import *; from models.conjunctions.tagged_text import TaggedText;"
-        "assert ConjunctionClassifier.load().read(TaggedText.of('Brell and Tane')); assert 'sklearn' not in sys.modules"
+        "import sys\n"
+        "from transforms.split import *\n"
+        "from models.conjunctions.tagged_text import TaggedText\n"
+        "assert ConjunctionClassifier.load().read(TaggedText.of('Brell and Tane'))\n"
+        "assert 'sklearn' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

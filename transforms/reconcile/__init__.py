@@ -1,1 +1,4 @@
-"""After the CRF: make its mentions agree with each other and with the conjunctions. `step.py` has the order."""
+"""After the CRF: make its mentions agree with each other and with the conjunctions.
+
+`step.py` has the order.
+"""

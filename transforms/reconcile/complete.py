@@ -1,6 +1,7 @@
-"""Complete the names of entities that borrow words across a conjunction: "John" in "John and Mary Smith".
+"""Complete the names that borrow words across a conjunction: "John" in "John and Mary Smith".
 
-An entity borrows only words that lie inside a sibling of its own type, so in "ASX and NZX Release" the ORG stays "ASX".
+An entity borrows only words that lie inside a sibling of its own type, so in "ASX and NZX Release"
+the ORG stays "ASX".
 """
 
 from collections.abc import Sequence
@@ -21,29 +22,31 @@ def complete_names(text: str, row: Conjunction, mentions: Mentions) -> None:
     items, groups = items_of(text, (row.start, row.end), splitting, row.commas)
     for join, group in zip(splitting, groups, strict=True):
         if join.copy and join.label != "external":
-            spans = [
-                (start, start + len(text[start:end].rstrip().removesuffix(",")))
-                for start, end in items[group[0] : group[-1] + 1]
-            ]
+            spans = [_without_comma(text, *items[index]) for index in group]
             _lend_start(text, join.copy, spans, mentions)
             _lend_end(text, join.copy, spans, mentions)
+
+
+def _without_comma(text: str, start: int, end: int) -> Offsets:
+    return start, start + len(text[start:end].rstrip().removesuffix(","))
 
 
 def _lend_start(text: str, copy: Copy, items: Sequence[Offsets], mentions: Mentions) -> None:
     if (cut := copy.start_ends) is None:
         return
     for lender in _named(mentions, cut):
-        borrowers = [
-            e for start, _ in items[1:] for e in _named(mentions, start, lender) if e.start == start
-        ]
+        borrowers = []
+        for start, _ in items[1:]:
+            sibling = _sibling(mentions, start, lender)
+            if sibling and sibling.start == start:
+                borrowers.append(sibling)
         if lender.start < cut < lender.end <= items[0][1] and borrowers:
-            shared = tidy(text[lender.start : cut])
-            shared = make_singular(shared) if copy.singular and copy.end_starts is None else shared
-            mentions.replace(
-                lender, replace(lender, name=f"{shared} {tidy(text[cut : lender.end])}")
-            )
+            shared, own = tidy(text[lender.start : cut]), tidy(text[cut : lender.end])
+            if copy.singular and copy.end_starts is None:
+                shared = make_singular(shared)
+            _rename(mentions, lender, f"{shared} {own}")
             for borrower in borrowers:
-                mentions.replace(borrower, replace(borrower, name=f"{shared} {borrower.name}"))
+                _rename(mentions, borrower, f"{shared} {borrower.name}")
             return
 
 
@@ -51,28 +54,29 @@ def _lend_end(text: str, copy: Copy, items: Sequence[Offsets], mentions: Mention
     if (cut := copy.end_starts) is None:
         return
     for lender in _named(mentions, cut):
-        borrowers = [
-            e
-            for _, end in items[:-1]
-            for e in _named(mentions, end - 1, lender)
-            if end - 1 <= e.end <= end
-        ]
+        borrowers = []
+        for _, end in items[:-1]:
+            sibling = _sibling(mentions, end - 1, lender)
+            if sibling and end - 1 <= sibling.end <= end:
+                borrowers.append(sibling)
         if items[-1][0] <= lender.start < cut < lender.end and borrowers:
             written = tidy(text[cut : lender.end])
             shared = make_singular(written) if copy.singular else written
-            mentions.replace(
-                lender, replace(lender, name=lender.name.removesuffix(written) + shared)
-            )
+            _rename(mentions, lender, lender.name.removesuffix(written) + shared)
             for borrower in borrowers:
-                mentions.replace(borrower, replace(borrower, name=f"{borrower.name} {shared}"))
+                _rename(mentions, borrower, f"{borrower.name} {shared}")
             return
 
 
-def _named(mentions: Mentions, offset: int, sibling: Entity | None = None) -> list[Entity]:
-    """The names at an offset, but no ROLE; or the outermost one there of a sibling's type."""
-    found = [entity for entity in mentions.names_near(offset, offset) if entity.type != "ROLE"]
-    return (
-        found
-        if sibling is None
-        else [entity for entity in found if entity.type == sibling.type][:1]
-    )
+def _named(mentions: Mentions, offset: int) -> list[Entity]:
+    """The names at an offset, but no ROLE."""
+    return [entity for entity in mentions.names_near(offset, offset) if entity.type != "ROLE"]
+
+
+def _sibling(mentions: Mentions, offset: int, lender: Entity) -> Entity | None:
+    """The outermost name of the lender's type at an offset."""
+    return next((entity for entity in _named(mentions, offset) if entity.type == lender.type), None)
+
+
+def _rename(mentions: Mentions, entity: Entity, name: str) -> None:
+    mentions.replace(entity, replace(entity, name=name))

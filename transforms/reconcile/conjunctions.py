@@ -1,7 +1,7 @@
 """Make the entities and the conjunctions agree, by whichever has the better evidence.
 
-Afterwards no name reaches across a conjunction that splits, and none ends at an internal one, unless it lies inside
-the whole name. An OFFICER is not a name: it may hold "Chair and CEO".
+Afterwards no name reaches across a conjunction that splits, and none ends at an internal one,
+unless it lies inside the whole name. An OFFICER is not a name: it may hold "Chair and CEO".
 """
 
 from dataclasses import replace
@@ -28,9 +28,8 @@ def settle_conjunctions(analysis: Analysis) -> Analysis:
     for row in analysis.conjunctions:
         for join in row.joins:
             _overrule_entities(join, _sides(analysis, join), mentions, text)
-    surnames = {
-        words[-1] for e in analysis.entities if e.type == "PER" and len(words := e.text.split()) > 1
-    }
+    people = [entity.text.split() for entity in analysis.entities if entity.type == "PER"]
+    surnames = {words[-1] for words in people if len(words) > 1}
     rows = [_follow_entities(row, analysis, mentions, surnames) for row in analysis.conjunctions]
     for row in rows:
         complete_names(text, row, mentions)
@@ -38,11 +37,14 @@ def settle_conjunctions(analysis: Analysis) -> Analysis:
 
 
 def _sides(analysis: Analysis, join: Join) -> Offsets:
-    """Where the word before a conjunction ends, and where the one after it starts, past any "the"."""
+    """Where the word before a conjunction ends, and where the next starts, past any "the"."""
     tokens = analysis.tokens
     at = int(tokens.starts.searchsorted(join.offset))
-    before = at - 1 - (at > 1 and tokens.words[at - 1] in (",", "."))
-    after = at + 1 + (at + 2 < len(tokens) and tokens.words[at + 1] == "the")
+    before, after = at - 1, at + 1
+    if before > 0 and tokens.words[before] in (",", "."):
+        before -= 1
+    if after + 1 < len(tokens) and tokens.words[after] == "the":
+        after += 1
     return int(tokens.ends[before]), int(tokens.starts[min(after, len(tokens) - 1)])
 
 
@@ -58,16 +60,15 @@ def _log_odds(probability: float) -> float:
 
 
 def _outweighs(classifier: float, entities: list[Entity]) -> bool:
-    return _log_odds(classifier) > _CRF_WEIGHT * _log_odds(
-        max(entity.confidence for entity in entities)
-    )
+    crf = max(entity.confidence for entity in entities)
+    return _log_odds(classifier) > _CRF_WEIGHT * _log_odds(crf)
 
 
 def _overrule_entities(join: Join, sides: Offsets, mentions: Mentions, text: str) -> None:
     """Cut or unite entities where the classifier is the surer."""
     across = mentions.across(join.offset)
     if across and join.label != "internal":
-        # One person's name holds no conjunction, so such a PER is two people however sure the CRF is.
+        # One person's name holds no conjunction, so such a PER is two, however sure the CRF is.
         rivals = [entity for entity in across if entity.type != "PER"]
         if not rivals or _outweighs(1 - _internal(join), rivals):
             _cut(across, sides, join.confidence, mentions, text)
@@ -118,9 +119,8 @@ def _follow_entities(
             sides = _sides(analysis, join)
             left, right = mentions.ending_at(sides[0]), mentions.starting_at(sides[1])
             if join.label == "internal" and (left or right):
-                join = replace(
-                    join, label=join.split, confidence=_agreed(1 - _internal(join), left + right)
-                )
+                confidence = _agreed(1 - _internal(join), left + right)
+                join = replace(join, label=join.split, confidence=confidence)
             if join.label == "external" and left and right:
                 join = _share_surname(join, left[0], right[0], row, surnames)
         joins.append(join)
@@ -131,20 +131,22 @@ def _follow_entities(
 
 def _agreed(classifier: float, entities: list[Entity]) -> float:
     """The two models' probabilities of the class that won, averaged by their weights."""
-    return (classifier + _CRF_WEIGHT * max(entity.confidence for entity in entities)) / (
-        1 + _CRF_WEIGHT
-    )
+    crf = max(entity.confidence for entity in entities)
+    return (classifier + _CRF_WEIGHT * crf) / (1 + _CRF_WEIGHT)
 
 
 def _share_surname(
     join: Join, left: Entity, right: Entity, row: Conjunction, surnames: set[str]
 ) -> Join:
-    """A person of one word, who is nobody's surname, borrows that of the next. The gazetteers may know neither."""
+    """A person of one word, who is nobody's surname, borrows that of the next.
+
+    The gazetteers may know neither.
+    """
     words = right.text.split()
     is_pair = left.type == right.type == "PER" and row.start <= left.start and right.end <= row.end
-    if not is_pair or len(words) < 2 or " " in left.name or left.text in surnames or row.commas:
+    is_given_name = " " not in left.name and left.text not in surnames
+    if not is_pair or not is_given_name or len(words) < 2 or row.commas:
         return join
     copy = Copy(end_starts=right.end - len(words[-1]))
-    return replace(
-        join, label="right_copy", confidence=left.confidence * right.confidence, copy=copy
-    )
+    confidence = left.confidence * right.confidence
+    return replace(join, label="right_copy", confidence=confidence, copy=copy)

@@ -1,4 +1,4 @@
-"""An OFFICER is by definition a person and the positions beside them, so its span must follow theirs."""
+"""An OFFICER is by definition a person and the positions beside them, so it follows their spans."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,11 +12,11 @@ from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity, parents, reading_order
 
 _HONORIFIC = any_of(word_set(HONORIFICS, "usual"))
-# Spaces, marks, "and", an honorific or letters after a name; but no full stop, and no blank line.
-_BETWEEN = (
-    r"(?:[ \t\xa0,:|(&/–—-]|(?<!\n[ \r]{0,9})\r?\n"
-    rf"|\b(?:and|(?i:{_HONORIFIC})\b\.?|A[OMC]|OAM|PhD)(?!\w)){{0,16}}"
-)
+_SPACE_OR_MARK = r"[ \t\xa0,:|(&/–—-]"  # but no full stop
+_LINE_BREAK = r"(?<!\n[ \r]{0,9})\r?\n"  # but no blank line
+_LETTERS_AFTER_NAME = "A[OMC]|OAM|PhD"
+_LINKING_WORD = rf"\b(?:and|(?i:{_HONORIFIC})\b\.?|{_LETTERS_AFTER_NAME})(?!\w)"
+_BETWEEN = f"(?:{_SPACE_OR_MARK}|{_LINE_BREAK}|{_LINKING_WORD}){{0,16}}"
 _BESIDE = regex.compile(_BETWEEN + "+")
 _AFTER_PERSON = regex.compile(rf"\s*+{_BETWEEN}+(\w.*)", regex.DOTALL)
 _BEFORE_PERSON = regex.compile(rf"(.*?\w)\s*{_BETWEEN}\s*", regex.DOTALL)
@@ -25,7 +25,7 @@ _LONGEST = 300  # characters of an OFFICER whose position is looked for
 
 
 def mend_officers(analysis: Analysis) -> Analysis:
-    """Make every OFFICER one person with positions, and join the people and positions that are left over."""
+    """Make every OFFICER one person with positions, and join the people and positions left over."""
     entities, text = analysis.entities, analysis.document.text
     inside: dict[int | None, list[Entity]] = {}
     for entity, parent in zip(entities, parents(entities), strict=True):
@@ -38,32 +38,28 @@ def mend_officers(analysis: Analysis) -> Analysis:
         elif role := _missing_role(entity, parts, text):
             kept += [entity, role]
     ordered = reading_order(kept)
-    outermost = [
-        entity for entity, parent in zip(ordered, parents(ordered), strict=True) if parent is None
-    ]
+    with_parents = zip(ordered, parents(ordered), strict=True)
+    outermost = [entity for entity, parent in with_parents if parent is None]
     return replace(analysis, entities=reading_order([*ordered, *_joined(outermost, text)]))
 
 
 def _missing_role(officer: Entity, parts: Sequence[Entity], text: str) -> Entity | None:
-    """A ROLE around an ORG is a level higher than a plain one, and the CRF may skip that level: it is all the rest."""
-    people, others = (
-        [part for part in parts if part.type == "PER"],
-        [part for part in parts if part.type != "PER"],
-    )
-    if (
-        len(people) != 1
-        or any(part.type in ("ROLE", "OFFICER") for part in others)
-        or len(officer.text) > _LONGEST
-    ):
+    """All of an OFFICER but its person, as a ROLE.
+
+    A ROLE around an ORG is a level higher than a plain one, and the CRF may skip that level.
+    """
+    people = [part for part in parts if part.type == "PER"]
+    others = [part for part in parts if part.type != "PER"]
+    has_position = any(part.type in ("ROLE", "OFFICER") for part in others)
+    if len(people) != 1 or has_position or len(officer.text) > _LONGEST:
         return None
-    if people[0].start == officer.start:
-        rest = _AFTER_PERSON.fullmatch(text, people[0].end, officer.end)
+    person = people[0]
+    if person.start == officer.start:
+        rest = _AFTER_PERSON.fullmatch(text, person.end, officer.end)
+    elif person.end == officer.end:
+        rest = _BEFORE_PERSON.fullmatch(text, officer.start, person.start)
     else:
-        rest = (
-            _BEFORE_PERSON.fullmatch(text, officer.start, people[0].start)
-            if people[0].end == officer.end
-            else None
-        )
+        return None
     if not rest or _BLANK_LINE.search(rest[1]):
         return None
     start, end = rest.span(1)
@@ -88,7 +84,7 @@ def _joined(outermost: Sequence[Entity], text: str) -> Iterator[Entity]:
                 chains.append([entity])
     for chain in chains:
         people = [entity for entity in chain if entity.type == "PER"]
-        if len(people) == 1 < len(chain) and people[0] in (chain[0], chain[-1]):
+        if len(chain) > 1 and len(people) == 1 and people[0] in (chain[0], chain[-1]):
             start, end = chain[0].start, chain[-1].end
             confidence = prod(entity.confidence for entity in chain)
             yield Entity(start, end, "OFFICER", text[start:end], tidy(text[start:end]), confidence)

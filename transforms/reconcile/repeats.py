@@ -1,4 +1,4 @@
-"""A name that the model is sure of somewhere in a document is that name, with that type, elsewhere in it too."""
+"""A name that the model is sure of somewhere in a document has that type elsewhere in it too."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ _REPEAT = 0.7  # the confidence of a mention that rests on the others alone
 
 
 def spread_names(analysis: Analysis) -> Analysis:
-    """Give doubted mentions the type that their name has elsewhere, and add the mentions that the model passed over."""
+    """Give doubted mentions their name's usual type, and add those that the model passed over."""
     known = _known_names(analysis.entities)
     if not known:
         return analysis
@@ -51,36 +51,34 @@ def _retyped(entity: Entity, known: dict[str, str]) -> Entity:
 
 
 def _passed_over(analysis: Analysis, known: dict[str, str]) -> Iterator[Entity]:
-    """Known names among the words outside every entity, longest first. One ordinary word is not enough."""
+    """Known names outside every entity, longest first. One ordinary word is not enough."""
     tokens, text, entities = analysis.tokens, analysis.document.text, analysis.entities
     firsts = tokens.ends.searchsorted([entity.start for entity in entities], "right")
     afters = tokens.starts.searchsorted([entity.end for entity in entities])
     sizes: defaultdict[str, set[int]] = defaultdict(set)
     for entity, first, after in zip(entities, firsts.tolist(), afters.tolist(), strict=True):
-        if known.get(entity.name.lower()) == entity.type and (
-            after - first > 1 or not analysis.tags[first] & tags.COMMON
-        ):
+        if known.get(entity.name.lower()) != entity.type:
+            continue
+        if after - first > 1 or not analysis.tags[first] & tags.COMMON:
             sizes[tokens.words[first]].add(after - first)
 
     taken = _covered(firsts, afters, len(tokens))
-    for first in [
-        index for index, word in enumerate(tokens.words) if word in sizes and not taken[index]
-    ]:
+    openers = [at for at, word in enumerate(tokens.words) if word in sizes and not taken[at]]
+    for first in openers:
         for after in sorted((first + size for size in sizes[tokens.words[first]]), reverse=True):
             if taken[first:after].any() or Gap.BLOCK in tokens.gaps[first + 1 : after].tolist():
                 continue
             start, end = tokens.starts.item(first), tokens.ends.item(after - 1)
             name = tidy(text[start:end])
-            if (
-                kind := known.get(name.lower())
-            ) and not name.isupper():  # in capitals it may be a ticker
+            kind = known.get(name.lower())
+            if kind and not name.isupper():  # in capitals it may be a ticker
                 taken[first:after] = True
                 yield Entity(start, end, kind, text[start:end], name, _REPEAT)
 
 
 def _covered(firsts: NDArray[np.intp], afters: NDArray[np.intp], length: int) -> NDArray[np.bool_]:
     """Whether each token is in an entity. One more, past the end, always is."""
-    depth = (
-        np.bincount(firsts, minlength=length + 1) - np.bincount(afters, minlength=length + 1)
-    ).cumsum()
+    opened = np.bincount(firsts, minlength=length + 1)
+    closed = np.bincount(afters, minlength=length + 1)
+    depth = (opened - closed).cumsum()
     return np.append(depth[:length] > 0, True)

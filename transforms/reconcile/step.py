@@ -7,5 +7,5 @@ from transforms.records.analysis import Analysis
 
 
 def reconcile(analysis: Analysis) -> Analysis:
-    """Each part may change the spans that the next one reads, so OFFICER, which is built from others, comes last."""
+    """Each part may change the next one's spans, so OFFICER, built from others, comes last."""
     return mend_officers(settle_conjunctions(spread_names(analysis)))

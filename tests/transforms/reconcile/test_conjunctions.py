@@ -15,15 +15,14 @@ from transforms.segment import segment
 
 
 def reconciled(text, labels, entities, *, classifier=0.8, crf=0.9, copy=None):
-    """The whole text is one candidate. An entity is a type and its text, or a type and two offsets."""
+    """The whole text is one candidate. An entity is a type, then its text or two offsets."""
     offsets = [match.start() for match in re.finditer(r"\band\b|&", text)]
     joins = [
         Join(offset, label, classifier, copy=copy)
         for offset, label in zip(offsets, labels, strict=True)
     ]
-    row = describe(
-        text, (0, len(text)), "", joins, [match.start() for match in re.finditer(",", text)]
-    )
+    commas = [match.start() for match in re.finditer(",", text)]
+    row = describe(text, (0, len(text)), "", joins, commas)
     spans = [
         (kind, *(at if len(at) == 2 else re.search(re.escape(at[0]), text).span()))
         for kind, *at in entities
@@ -72,9 +71,8 @@ def test_two_confident_names_split_their_conjunction():
 
 
 def test_two_doubtful_names_unite_over_a_conjunction_that_is_surely_internal():
-    found = reconciled(
-        "Brell & Tane", ["internal"], [("PER", "Brell"), ("ORG", "Tane")], classifier=0.99, crf=0.5
-    )
+    parts = [("PER", "Brell"), ("ORG", "Tane")]
+    found = reconciled("Brell & Tane", ["internal"], parts, classifier=0.99, crf=0.5)
     assert outcome(found) == ("internal", ("Brell & Tane",), [("ORG", "Brell & Tane")])
 
 
@@ -90,25 +88,18 @@ def test_a_name_inside_the_whole_name_may_end_at_an_internal_conjunction():
 
 def test_an_officer_may_hold_two_roles():
     text = "Chair and CEO Ann Tane"
-    found = reconciled(
-        text,
-        ["external"],
-        [("OFFICER", text), ("ROLE", "Chair"), ("ROLE", "CEO"), ("PER", "Ann Tane")],
-    )
+    entities = [("OFFICER", text), ("ROLE", "Chair"), ("ROLE", "CEO"), ("PER", "Ann Tane")]
+    found = reconciled(text, ["external"], entities)
     assert found.conjunctions[0].label == "external"
     assert len(found.entities) == 4
 
 
 def test_each_place_of_a_list_borrows_the_head_made_singular():
     places = [("LOC", "Wirra"), ("LOC", "Brell"), ("LOC", "Tane Basins")]
-    found = reconciled(
-        "Wirra, Brell and Tane Basins", ["right_copy"], places, copy=Copy(None, 22, singular=True)
-    )
-    assert [entity.name for entity in found.entities] == [
-        "Wirra Basin",
-        "Brell Basin",
-        "Tane Basin",
-    ]
+    copy = Copy(None, 22, singular=True)
+    found = reconciled("Wirra, Brell and Tane Basins", ["right_copy"], places, copy=copy)
+    names = [entity.name for entity in found.entities]
+    assert names == ["Wirra Basin", "Brell Basin", "Tane Basin"]
     assert found.entities[2].text == "Tane Basins"
 
 
@@ -119,9 +110,8 @@ def test_the_right_name_borrows_the_start_of_the_left():
 
 
 def test_a_name_borrows_only_what_lies_inside_its_sibling():
-    found = reconciled(
-        "LSE and TSX Notice", ["right_copy"], [("ORG", "LSE"), ("ORG", "TSX")], copy=Copy(None, 12)
-    )
+    exchanges = [("ORG", "LSE"), ("ORG", "TSX")]
+    found = reconciled("LSE and TSX Notice", ["right_copy"], exchanges, copy=Copy(None, 12))
     assert outcome(found) == (
         "right_copy",
         ("LSE Notice", "TSX Notice"),
@@ -162,15 +152,12 @@ def crosses(one, other):
 
 TEXT = "Aa Bb and Cc and Dd Ee & Ff Gg"
 WORDS = [match.span() for match in re.finditer(r"[A-Z][a-z]", TEXT)]
+TYPES = ["ORG", "PER", "LOC", "ROLE", "OFFICER"]
 
 
 @given(
     st.lists(st.sampled_from(["internal", "external"]), min_size=3, max_size=3),
-    st.lists(
-        st.tuples(
-            st.sampled_from(["ORG", "PER", "LOC", "ROLE", "OFFICER"]), *[st.sampled_from(WORDS)] * 2
-        )
-    ),
+    st.lists(st.tuples(st.sampled_from(TYPES), st.sampled_from(WORDS), st.sampled_from(WORDS))),
     st.sampled_from([0.6, 0.999]),
     st.sampled_from([0.3, 0.6, 0.99]),
 )
@@ -181,18 +168,17 @@ def test_the_two_tables_always_agree_and_entities_still_nest(labels, drawn, clas
         if not any(crosses(span, (start, end)) for _, start, end in entities):
             entities.append((kind, *span))
     found = reconciled(TEXT, labels, entities, classifier=classifier, crf=crf)
-    assert not any(
-        crosses((a.start, a.end), (b.start, b.end)) for a, b in combinations(found.entities, 2)
-    )
-    assert all(
-        entity.text == TEXT[entity.start : entity.end] and 0 < entity.confidence <= 1
-        for entity in found.entities
-    )
+    for a, b in combinations(found.entities, 2):
+        assert not crosses((a.start, a.end), (b.start, b.end))
+    for entity in found.entities:
+        assert entity.text == TEXT[entity.start : entity.end]
+        assert 0 < entity.confidence <= 1
     names = [entity for entity in found.entities if entity.type != "OFFICER"]
     for join in found.conjunctions[0].joins:
         across = any(name.start < join.offset < name.end for name in names)
-        beside = any(
-            name.end == join.offset - 1 or name.start == TEXT.index(" ", join.offset) + 1
-            for name in names
-        )
-        assert join.label == "internal" if across else not (beside and join.label == "internal")
+        before, after = join.offset - 1, TEXT.index(" ", join.offset) + 1
+        beside = any(name.end == before or name.start == after for name in names)
+        if across:
+            assert join.label == "internal"
+        elif beside:
+            assert join.label != "internal"

@@ -22,10 +22,8 @@ def spread(marked, *confidences):
 
 
 def test_a_sure_name_is_found_where_the_model_passed_over_it():
-    assert (
-        spread("[ORG Vorley Gold] rose. Vorley\nGold fell. Vorley", 0.95)
-        == [("ORG", "Vorley Gold")] * 2
-    )
+    found = spread("[ORG Vorley Gold] rose. Vorley\nGold fell. Vorley", 0.95)
+    assert found == [("ORG", "Vorley Gold")] * 2
 
 
 @pytest.mark.parametrize(
