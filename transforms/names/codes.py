@@ -8,20 +8,22 @@ from transforms.names.keys import bare_key, is_private, name_key
 
 
 def register_code(register: Register, key: str, ticker: str | None = None) -> str | None:
-    """The code of the one registered company that has this key, give or take a legal form that one side leaves out.
+    """The code of the one registered company that has this key.
 
-    Of a company's several codes, that is `ticker` if it is among them, or else the first.
+    Either side may leave out the legal form. Of a company's several codes, `ticker` is given if it
+    is among them, or else the first.
     """
-    companies = _by_bare_key(register).get(bare_key(key), {})
-    if key not in companies:
-        bare = bare_key(key)
-        keys = [
-            other for other in companies if key == bare or (other == bare and not is_private(key))
-        ]
-        if len(keys) != 1:
-            return None
-        key = keys[0]
-    return ticker if ticker in companies[key] else companies[key][0]
+    bare = bare_key(key)
+    companies = _by_bare_key(register).get(bare, {})
+    if key in companies:
+        codes = companies[key]
+    elif key == bare and len(companies) == 1:
+        [codes] = companies.values()
+    elif bare in companies and not is_private(key):
+        codes = companies[bare]
+    else:
+        return None
+    return ticker if ticker in codes else codes[0]
 
 
 @lru_cache(maxsize=4)

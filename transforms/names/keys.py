@@ -1,4 +1,4 @@
-"""Name keys: what is left of a name without its case, accents, punctuation and choice of abbreviation."""
+"""Name keys: a name without its case, accents, punctuation and choice of abbreviation."""
 
 import re
 from functools import lru_cache
@@ -17,20 +17,23 @@ FAMILIAR_NAME = re.compile(r" [(“\"‘']+(\w+)[)”\"’']+ ")  # Robert (Bob)
 _APOSTROPHES = re.compile("['’‘`ʼ]")
 _MARKS = re.compile(r"[^\w\u0300-\u0dff]+|_")  # the range keeps the vowel signs of Indic scripts
 _INITIALS = re.compile(r"(?<=\b[^\W\d]) (?=[^\W\d]\b)")
-_DOTTED_FORM = re.compile(
-    r"(?<= )(?:n l|l l [cp]|l p|p l c)$"
-)  # kept apart from any initials before it
-_SPELLED_OUT = re.compile(rf"(?<= ){any_of(_SPELLINGS)}\b(?<!private(?= (?!ltd|limited)))")
+_DOTTED_FORM = re.compile(r"(?<= )(?:n l|l l [cp]|l p|p l c)$")
+_NOT_A_LONE_PRIVATE = r"(?<!private(?= (?!ltd|limited)))"  # as in "Private Equity"
+_SPELLED_OUT = re.compile(rf"(?<= ){any_of(_SPELLINGS)}\b{_NOT_A_LONE_PRIVATE}")
+_GENERATION_SPELLINGS = {"jnr": "jr", "snr": "sr"}
 
 
 @lru_cache(maxsize=2**16)
 def name_key(name: str, type: str = "ORG") -> str:
-    """The key of a name of this entity type: "Harl & Pennifold Pty. Limited" gives "harl and pennifold pty ltd"."""
+    """The key of a name of this entity type.
+
+    "Harl & Pennifold Pty. Limited" gives "harl and pennifold pty ltd".
+    """
     if type == "PER":
         return " ".join(person_words(name))
-    key = _INITIALS.sub(
-        "", _DOTTED_FORM.sub(lambda match: match[0].replace(" ", ""), plain_words(name))
-    )
+    # A legal form is closed up first, which keeps it apart from any initials before it.
+    key = _DOTTED_FORM.sub(lambda match: match[0].replace(" ", ""), plain_words(name))
+    key = _INITIALS.sub("", key)
     key = key.removeprefix("the ").removesuffix(" the")
     if type == "ORG":
         return _SPELLED_OUT.sub(lambda match: _SPELLINGS[match[0]], key)
@@ -47,34 +50,41 @@ def plain_words(text: str) -> str:
 
 @lru_cache(maxsize=2**14)
 def person_words(name: str) -> tuple[str, ...]:
-    """A person's given names or initials, then the surname, then any "jr"; without titles and honours."""
+    """Given names or initials, then the surname, then any "jr"; without titles and honours."""
     name = FAMILIAR_NAME.sub(" ", name)
     surname, comma, rest = name.partition(",")
-    if comma and not set(
-        plain_words(rest).split() + _INITIALS.sub("", plain_words(rest)).split()
-    ) & (_POST_NOMINALS | GENERATIONS):
+    if comma and not _has_post_nominal(rest):
         name = f"{rest} {surname}"
     if not name.isupper():  # "RL Hanwright"
         name = re.sub(r"^([A-Z])([A-Z])([A-Z]?)(?= )", r"\1 \2 \3", name)
     words = plain_words(name).split()
     while len(words) > 1 and words[0] in TITLES:
         del words[0]
-    while (
-        len(words) > 2 and words[-1] in _POST_NOMINALS and name.split()[-1] != words[-1].title()
-    ):  # not "Ao"
+    while len(words) > 2 and words[-1] in _POST_NOMINALS:
+        if name.split()[-1] == words[-1].title():  # "Ao" is a surname, and "AO" an honour
+            break
         del words[-1]
-    return tuple({"jnr": "jr", "snr": "sr"}.get(word, word) for word in words)
+    return tuple(_GENERATION_SPELLINGS.get(word, word) for word in words)
+
+
+def _has_post_nominal(text: str) -> bool:
+    plain = plain_words(text)
+    words = plain.split() + _INITIALS.sub("", plain).split()  # "A.O." is "AO"
+    return any(word in _POST_NOMINALS or word in GENERATIONS for word in words)
 
 
 @lru_cache(maxsize=2**16)
 def bare_key(key: str) -> str:
     """An organisation's key without its legal form."""
     words = key.split()
-    while (
-        len(words) > 1 and words[-1] in KEY_FORMS and words[-2] != "and"
-    ):  # "Marsh and Co" keeps its "Co"
+    # "Marsh and Co" keeps its "Co".
+    while len(words) > 1 and words[-1] in KEY_FORMS and words[-2] != "and":
         del words[-1]
     return " ".join(words)
+
+
+def has_legal_form(key: str) -> bool:
+    return bare_key(key) != key
 
 
 def is_private(key: str) -> bool:

@@ -25,6 +25,10 @@ class _Person:
     called: set[str]  # the "Bob" of "Robert (Bob) Marsh"
 
 
+# The people who have each ("surname", "marsh"), ("given", "robert") or ("familiar", "bob").
+_ByPart = dict[tuple[str, str], list[_Person]]
+
+
 def resolve_people(
     text: str, entities: Sequence[Entity], variants: Mapping[str, Variant]
 ) -> Iterator[tuple[int, Variant | None]]:
@@ -35,50 +39,33 @@ def resolve_people(
         for index in variant.ids
     }
     by_surname: dict[str, list[_Person]] = defaultdict(list)
-    by_part: dict[tuple[str, str], list[_Person]] = defaultdict(list)
-    called = {
-        key: {
-            plain_words(word)
-            for index in variant.ids
-            for word in FAMILIAR_NAME.findall(entities[index].name)
-        }
-        for key, variant in variants.items()
-    }
-    familiar = {
+    by_part: _ByPart = defaultdict(list)
+    called = {key: _familiar_names(variant, entities) for key, variant in variants.items()}
+    familiar_keys = {
         f"{word} {key.rpartition(' ')[2]}" for key, words in called.items() for word in words
     }
+
+    def fullness(variant: Variant) -> tuple[bool, int, int]:
+        words = variant.key.split()
+        spelled_out = sum(len(word) > 1 for word in words)
+        if variant.key in familiar_keys:
+            spelled_out -= 1
+        return len(words) > 1 and variant.trusted, spelled_out, len(variant.key)
+
     # The fullest come first, so that each variant meets all those that it could be short for.
-    for variant in sorted(
-        variants.values(),
-        key=lambda variant: _fullness(variant, variant.key in familiar),
-        reverse=True,
-    ):
+    for variant in sorted(variants.values(), key=fullness, reverse=True):
         words = variant.key.split()
         generation = words.pop() if len(words) > 2 and words[-1] in GENERATIONS else ""
-        if not words or len(words) == 1 or ("surname", variant.key) in by_part:  # also "de Klerk"
+        if len(words) <= 1 or ("surname", variant.key) in by_part:  # also "de Klerk"
             for index in variant.ids:
-                yield (
-                    index,
-                    _pick(
-                        variant,
-                        _bearers(variant.key, honorifics[index], by_part),
-                        honorifics[index],
-                    ),
-                )
+                bearers = _bearers(variant.key, honorifics[index], by_part)
+                yield index, _pick(variant, bearers, honorifics[index])
             continue
-        person = _Person(
-            variant,
-            words[:-1],
-            generation,
-            {honorifics[index] for index in variant.ids},
-            called[variant.key],
-        )
+        own_honorifics = {honorifics[index] for index in variant.ids}
+        person = _Person(variant, words[:-1], generation, own_honorifics, called[variant.key])
         namesakes = by_surname[words[-1]]
-        same = (
-            [other for other in namesakes if _is_same(person, other)]
-            if len(namesakes) <= MAX_RIVALS
-            else []
-        )
+        rivals = namesakes if len(namesakes) <= MAX_RIVALS else []
+        same = [other for other in rivals if _is_same(person, other)]
         if len(same) == 1:
             same[0].honorifics |= person.honorifics
             same[0].called |= person.called
@@ -86,17 +73,13 @@ def resolve_people(
         elif not same and variant.trusted:
             namesakes.append(person)
             _index(person, words, by_part)
-        fullest = None if len(same) > 1 else same[0].variant if same else variant
+        fullest = _fullest(variant, same)
         yield from ((index, fullest) for index in variant.ids)
 
 
-def _fullness(variant: Variant, is_familiar: bool) -> tuple[bool, int, int]:
-    words = variant.key.split()
-    return (
-        len(words) > 1 and variant.trusted,
-        sum(len(word) > 1 for word in words) - is_familiar,
-        len(variant.key),
-    )
+def _familiar_names(variant: Variant, entities: Sequence[Entity]) -> set[str]:
+    names = (entities[index].name for index in variant.ids)
+    return {plain_words(word) for name in names for word in FAMILIAR_NAME.findall(name)}
 
 
 def honorific_before(text: str, entity: Entity) -> str:
@@ -105,26 +88,28 @@ def honorific_before(text: str, entity: Entity) -> str:
     return match[1].lower() if match else ""
 
 
-def _index(
-    person: _Person, words: list[str], by_part: dict[tuple[str, str], list[_Person]]
-) -> None:
+def _index(person: _Person, words: list[str], by_part: _ByPart) -> None:
     parts = [("surname", words[-1]), *(("given", word) for word in (words[0], *person.called))]
     parts += [("familiar", word) for word in _FAMILIAR.get(words[0], ())]
-    if len(words) <= MAX_WORDS:  # a surname of several words begins with a particle or has a hyphen
-        written = person.variant.name.split()
-        many = [
-            count for count in range(2, len(words)) if written[-min(count, len(written))].islower()
-        ]
-        many += [written[-1].count("-") + 1] if "-" in written[-1] else []
-        parts += [("surname", " ".join(words[-count:])) for count in many if count < len(words)]
+    if len(words) <= MAX_WORDS:
+        parts += [("surname", surname) for surname in _long_surnames(person.variant.name, words)]
     for part in parts:
         if len(by_part[part]) <= MAX_RIVALS and person not in by_part[part]:
             by_part[part].append(person)
 
 
-def _bearers(
-    key: str, honorific: str, by_part: Mapping[tuple[str, str], list[_Person]]
-) -> list[_Person]:
+def _long_surnames(name: str, words: list[str]) -> list[str]:
+    """A surname of several words begins with a particle or has a hyphen."""
+    written = name.split()
+    counts = [
+        count for count in range(2, len(words)) if written[-min(count, len(written))].islower()
+    ]
+    if "-" in written[-1]:
+        counts.append(written[-1].count("-") + 1)
+    return [" ".join(words[-count:]) for count in counts if count < len(words)]
+
+
+def _bearers(key: str, honorific: str, by_part: _ByPart) -> list[_Person]:
     """The people who could be called by this one name."""
     surname, given = by_part.get(("surname", key), []), by_part.get(("given", key), [])
     if honorific and surname:
@@ -138,18 +123,26 @@ def _bearers(
 def _pick(variant: Variant, people: list[_Person], honorific: str) -> Variant | None:
     people = [person for person in people if not _sexes_differ({honorific}, person.honorifics)]
     if len(people) > 1 and honorific:  # "Dr Reyes", when the others are known as Mr or Ms
-        people = [
-            person
-            for person in people
-            if honorific in person.honorifics or person.honorifics == {""}
-        ] or people
-    return variant if not people else people[0].variant if len(people) == 1 else None
+        fitting = [person for person in people if _may_be_called(person, honorific)]
+        people = fitting or people
+    return _fullest(variant, people)
+
+
+def _may_be_called(person: _Person, honorific: str) -> bool:
+    return honorific in person.honorifics or person.honorifics == {""}
+
+
+def _fullest(variant: Variant, people: list[_Person]) -> Variant | None:
+    """What a variant stands for, given the people that it could be."""
+    if not people:
+        return variant
+    return people[0].variant if len(people) == 1 else None
 
 
 def _is_same(short: _Person, full: _Person) -> bool:
     if short.generation != full.generation or _sexes_differ(short.honorifics, full.honorifics):
         return False
-    is_called = short.given in [[name[:size]] for name in full.called for size in (1, None)]
+    is_called = any(short.given in ([name], [name[:1]]) for name in full.called)
     return is_called or all(map(_is_same_given, short.given, full.given))
 
 
@@ -160,5 +153,6 @@ def _is_same_given(one: str, other: str) -> bool:
 
 
 def _sexes_differ(these: set[str], those: set[str]) -> bool:
-    ours, theirs = ({_SEXES[word] for word in words if word in _SEXES} for words in (these, those))
+    ours = {_SEXES[word] for word in these if word in _SEXES}
+    theirs = {_SEXES[word] for word in those if word in _SEXES}
     return bool(ours and theirs) and ours.isdisjoint(theirs)

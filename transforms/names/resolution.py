@@ -34,16 +34,16 @@ class Names:
 def resolve_names(
     text: str, head: int, entities: Sequence[Entity], issuer: str | None, ticker: str | None
 ) -> Names:
-    """`issuer` and `ticker` are what the user gives, if anything. The first page ends at `head`."""
+    """Resolve every mention. The first page ends at `head`.
+
+    `issuer` and `ticker` are what the user gives, if anything.
+    """
     variants, acronyms = collect_variants(entities), bracketed_acronyms(text)
     companies = variants.pop("ORG", {})
     fullest = dict(resolve_people(text, entities, variants.pop("PER", {})))
     for type, of_type in variants.items():
-        _record(
-            fullest,
-            of_type,
-            link_variants(of_type, type, _defined(text, entities, of_type, type, acronyms)),
-        )
+        defined = _defined(text, entities, of_type, type, acronyms)
+        _record(fullest, of_type, link_variants(of_type, type, defined))
 
     doubtful = _doubtful(text, entities, fullest)
     for key, ids in doubtful.items():
@@ -57,27 +57,28 @@ def resolve_names(
     own, code = find_issuer(text, head, entities, companies, links)
     if issuer is not None:
         named = _find_company(issuer, links)
-        own, code = named, code if named is own or own is None else None
+        if own is not None and own is not named:
+            code = None  # it is another company's
+        own = named
     if own:
         links = link_variants(companies, "ORG", defined, own, ticker or code)
         own = links[own.key] or own
     _record(fullest, companies, links)
     mistyped = set()
     for key, ids in doubtful.items():
-        if (
-            (company := links[key])
-            and company.key != key
-            and (company is own or key in defined or companies[key].ids)
-        ):
+        company = links[key]
+        if company is None or company.key == key:
+            continue
+        if company is own or key in defined or companies[key].ids:
             fullest.update(dict.fromkeys(ids, company))
             mistyped.update(ids)
     return Names(fullest, links, mistyped, own, code)
 
 
 def _record(fullest: dict[int, Variant | None], variants: dict[str, Variant], links: Links) -> None:
-    fullest.update(
-        (index, links[variant.key]) for variant in variants.values() for index in variant.ids
-    )
+    for variant in variants.values():
+        for index in variant.ids:
+            fullest[index] = links[variant.key]
 
 
 def _defined(
@@ -87,25 +88,26 @@ def _defined(
     type: str,
     acronyms: dict[str, str],
 ) -> dict[str, list[Variant]]:
-    """The definitions after tagged names, and for the other acronyms, those that the text spells out."""
+    """The definitions after tagged names, and then the acronyms that the text spells out."""
     defined = find_definitions(text, entities, variants, type)
-    for variant in [
-        variant
-        for variant in variants.values()
-        if variant.name.isupper() and " " not in variant.name
-    ]:
-        if variant.key not in defined:
-            glossed = (explained(text, entities[index].end, variant.name) for index in variant.ids)
-            if name := acronyms.get(variant.name) or next(filter(None, glossed), None):
-                key = name_key(name, type)
-                defined[variant.key] = [variants.setdefault(key, Variant(key, name))]
+    for variant in list(variants.values()):  # a copy, since the loop adds to them
+        is_acronym = variant.name.isupper() and " " not in variant.name
+        if not is_acronym or variant.key in defined:
+            continue
+        glossed = (explained(text, entities[index].end, variant.name) for index in variant.ids)
+        if name := acronyms.get(variant.name) or next(filter(None, glossed), None):
+            key = name_key(name, type)
+            defined[variant.key] = [variants.setdefault(key, Variant(key, name))]
     return defined
 
 
 def _doubtful(
     text: str, entities: Sequence[Entity], fullest: dict[int, Variant | None]
 ) -> dict[str, list[int]]:
-    """Short mentions that may be companies, by key: their own type has no fuller form, and they are in no name."""
+    """Short mentions that may be companies, by key.
+
+    Their own type has no fuller form, and they are inside no other name.
+    """
     found: dict[str, list[int]] = {}
     for index, (entity, parent) in enumerate(zip(entities, parents(entities), strict=True)):
         if entity.type not in _MISTAKEN_FOR_COMPANIES or entity.name.count(" ") > 2:
@@ -126,9 +128,6 @@ def _find_company(name: str, links: Links) -> Variant | None:
     key = name_key(name)
     if key in links:
         return links[key]
-    alike = {
-        variant
-        for other, variant in links.items()
-        if other == bare_key(key) or bare_key(other) == key
-    }
+    bare = bare_key(key)
+    alike = {variant for other, variant in links.items() if other == bare or bare_key(other) == key}
     return alike.pop() if len(alike) == 1 else None

@@ -1,10 +1,10 @@
 """Which fuller name of its document a name other than a person's is short for."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from gazetteers.wordlists import read_list, word_set
-from transforms.names.keys import bare_key, is_private
+from transforms.names.keys import bare_key, has_legal_form, is_private
 from transforms.names.variants import MAX_RIVALS, MAX_WORDS, Links, Variant
 
 _SMALL_WORDS = word_set("rules/small_words")
@@ -30,60 +30,66 @@ def link_variants(
     by_part: dict[str, list[Variant]] = defaultdict(list)
     by_acronym: dict[str, list[Variant]] = defaultdict(list)
     # The longest come first, so that each variant meets all those that it could be short for.
-    for variant in sorted(
+    longest_first = sorted(
         variants.values(), key=lambda variant: (-len(variant.key), variant.key in defined)
-    ):
+    )
+    for variant in longest_first:
         fuller = [links.get(full.key) or full for full in defined.get(variant.key, ())]
-        if (
-            issuer
-            and issuer is not variant
-            and variant.name == ticker
-            and (not fuller or issuer in fuller)
-        ):
+        is_ticker = variant.name == ticker and variant is not issuer
+        if issuer and is_ticker and (not fuller or issuer in fuller):
             fuller = [issuer]
         if not fuller and variant.key in by_part:
-            fuller = (
-                _companies(variant, by_part[variant.key], issuer)
-                if type == "ORG"
-                else by_part[variant.key]
-            )
-            if type == "ASSET" and all(
-                full.key.rpartition(" ")[2] in _SITE_HEADS for full in fuller
-            ):
-                fuller = [max(fuller, key=lambda full: len(full.ids))]
-        if not fuller and variant.key in by_acronym and (variant.name.isupper() or type == "LOC"):
-            fuller = [
-                full
-                for full in by_acronym[variant.key]
-                if len(variant.key) > 2 or type != "ORG" or full is issuer
-            ]
+            fuller = _as_part(variant, by_part[variant.key], type, issuer)
+        if not fuller and variant.key in by_acronym:
+            fuller = _as_acronym(variant, by_acronym[variant.key], type, issuer)
         if fuller:
             links[variant.key] = fuller[0] if len(set(fuller)) == 1 else None
             continue
         links[variant.key] = variant
         words = variant.key.split()
         if variant.trusted and len(words) <= MAX_WORDS and type != "OFFICER":
-            for index, shorts in (
-                (by_part, _parts(words, type)),
-                (by_acronym, _acronyms(variant.key, type)),
-            ):
-                for short in shorts:
-                    if len(index[short]) <= MAX_RIVALS:
-                        index[short].append(variant)
+            _index(variant, _parts(words, type), by_part)
+            _index(variant, _acronyms(variant.key, type), by_acronym)
     return links
+
+
+def _index(full: Variant, shorts: Iterable[str], by_short: dict[str, list[Variant]]) -> None:
+    for short in shorts:
+        if len(by_short[short]) <= MAX_RIVALS:
+            by_short[short].append(full)
+
+
+def _as_part(
+    short: Variant, longer: list[Variant], type: str, issuer: Variant | None
+) -> list[Variant]:
+    """Of the names that a short one is a part of, those that it may stand for."""
+    if type == "ORG":
+        return _companies(short, longer, issuer)
+    if type == "ASSET" and all(full.key.rpartition(" ")[2] in _SITE_HEADS for full in longer):
+        return [max(longer, key=lambda full: len(full.ids))]
+    return longer
+
+
+def _as_acronym(
+    short: Variant, longer: list[Variant], type: str, issuer: Variant | None
+) -> list[Variant]:
+    """Of the names whose initials spell a short one, those that it may stand for."""
+    if not short.name.isupper() and type != "LOC":
+        return []
+    if type == "ORG" and len(short.key) <= 2:
+        return [full for full in longer if full is issuer]
+    return longer
 
 
 def _parts(words: list[str], type: str) -> Iterator[str]:
     """The shorter names that could stand for this one."""
     if type == "ORG":
-        yield from (
-            " ".join(words[:count])
-            for count in range(1, len(words))
-            if words[count - 1] not in _SMALL_WORDS
-        )
-    elif (
-        type == "ASSET"
-    ):  # "Red Gully" or "Red Gully Project" for "Red Gully Gold Project", but not for "Red Gully North"
+        for count in range(1, len(words)):
+            if words[count - 1] not in _SMALL_WORDS:
+                yield " ".join(words[:count])
+    elif type == "ASSET":
+        # "Red Gully" or "Red Gully Project" for "Red Gully Gold Project", but not for
+        # "Red Gully North".
         count = len(words)
         while count > 1 and words[count - 1] in _ASSET_WORDS:
             count -= 1
@@ -91,7 +97,8 @@ def _parts(words: list[str], type: str) -> Iterator[str]:
             if words[-1] in _ASSET_HEADS and count < len(words) - 1:
                 yield " ".join([*words[:count], words[-1]])
     elif type == "LAW":
-        if len(words[-1]) == 4 and words[-1].isdigit() and len(words) > 2:
+        ends_in_year = len(words[-1]) == 4 and words[-1].isdigit()
+        if ends_in_year and len(words) > 2:
             yield " ".join(words[:-1])
         if words[0] in _EXCHANGES:
             yield " ".join(words[1:])
@@ -102,43 +109,48 @@ def _acronyms(key: str, type: str) -> set[str]:
         return set()
     if type == "LOC":
         return set(_PLACES.get(key, ()))
-    names = [name.split() for name in {key, bare_key(key)} if " " in name]
-    return {
-        "".join(word[0] for word in words if word not in omit)
-        for words in names
-        for omit in ((), _SMALL_WORDS)
-    }
+    acronyms = set()
+    for name in {key, bare_key(key)}:
+        if " " in name:
+            words = name.split()
+            acronyms.add("".join(word[0] for word in words))
+            acronyms.add("".join(word[0] for word in words if word not in _SMALL_WORDS))
+    return acronyms
 
 
 def _companies(short: Variant, longer: list[Variant], issuer: Variant | None) -> list[Variant]:
-    """Of the names that begin with a short one, those that it may stand for: never a subsidiary for its parent."""
+    """Of the names that begin with a short one, those that it may stand for.
+
+    A parent's name never stands for its subsidiary.
+    """
     same = [full for full in longer if bare_key(full.key) == bare_key(short.key)]
-    if same or bare_key(short.key) != short.key:
+    if same or has_legal_form(short.key):
         return [issuer] if issuer in same else same
-    likely = [
-        full
-        for full in longer
-        if (full is issuer and not is_private(full.key)) or not _is_offshoot(short, full)
-    ]
-    # A text gives a full name early on. One late mention with no legal form is more likely the name of something else.
+    public_issuer = issuer if issuer and not is_private(issuer.key) else None
+    likely = [full for full in longer if full is public_issuer or not _is_offshoot(short, full)]
     if len(short.ids) > 2:
-        likely = [
-            full
-            for full in likely
-            if bare_key(full.key) != full.key or len(full.ids) > 1 or full.ids < short.ids[2:]
-        ]
+        likely = [full for full in likely if not _is_late_stray(full, short)]
     if issuer in likely:  # it outranks all but another public company of a different name
-        rivals = [
-            full for full in likely if bare_key(full.key) != full.key and not is_private(full.key)
-        ]
+        rivals = [full for full in likely if has_legal_form(full.key) and not is_private(full.key)]
         likely = [issuer, *rivals]
     parent = min(likely, key=lambda full: len(bare_key(full.key)), default=None)
-    if parent and all(
-        full is parent or bare_key(full.key).startswith(f"{bare_key(parent.key)} ")
-        for full in likely
-    ):
+    if parent and all(full is parent or _extends(full, parent) for full in likely):
         return [parent]
     return likely
+
+
+def _is_late_stray(full: Variant, short: Variant) -> bool:
+    """Whether a name has no legal form and one mention, which follows the short form's third.
+
+    A text gives a full name early on, so that is more likely the name of something else.
+    """
+    if has_legal_form(full.key) or len(full.ids) != 1:
+        return False
+    return full.ids[0] > short.ids[2]
+
+
+def _extends(full: Variant, parent: Variant) -> bool:
+    return bare_key(full.key).startswith(f"{bare_key(parent.key)} ")
 
 
 def _is_offshoot(short: Variant, full: Variant) -> bool:

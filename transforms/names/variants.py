@@ -1,22 +1,27 @@
-"""A document's variants: its distinct names. Resolving works on these, so a repeated mention costs next to nothing."""
+"""A document's variants: its distinct names.
+
+Resolving works on these, so a repeated mention costs next to nothing.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 import regex
 
 from gazetteers.wordlists import LEGAL_FORMS, any_of, word_set
-from transforms.names.keys import bare_key, name_key
+from transforms.names.keys import bare_key, has_legal_form, name_key
 from transforms.records.entity import Entity
 
-# A name that the tagger doubts at every mention is likely cut in the wrong place, so no other is resolved to it.
+# A name that the tagger doubts at every mention is likely cut in the wrong place, so no other is
+# resolved to it.
 _TRUSTED, _TRUSTED_ONCE = 0.5, 0.7
-_DOTTED = any_of(
-    word_set(LEGAL_FORMS, "dotted", "short") | word_set("rules/abbreviations", "in_names")
-)
-# Two names run together: over a full stop, a dash or a heading's end, as in "About Kestrel⏎Kestrel is".
-_RUN_TOGETHER = regex.compile(rf"\w{{3}}(?<!\b(?i:{_DOTTED}))\. [A-Z]| [–—] |^(\w{{3,}}) \1$")
+_DOTTED_FORMS = word_set(LEGAL_FORMS, "dotted", "short")
+_DOTTED = any_of(_DOTTED_FORMS | word_set("rules/abbreviations", "in_names"))
+_FULL_STOP = rf"\w{{3}}(?<!\b(?i:{_DOTTED}))\. [A-Z]"
+_DASH = " [–—] "
+_WORD_TWICE = r"^(\w{3,}) \1$"  # over a heading's end, as in "About Kestrel⏎Kestrel is"
+_TWO_NAMES = regex.compile(f"{_FULL_STOP}|{_DASH}|{_WORD_TWICE}")
 # No short form is compared with more names than this, which keeps the work linear.
 MAX_RIVALS = 40
 MAX_WORDS = 20
@@ -33,7 +38,8 @@ class Variant:
     trusted: bool = False  # whether a shorter name may be resolved to it without a definition
 
 
-# For each key, the variant that it stands for: its own if there is no fuller one, and None if it is ambiguous.
+# For each key, the variant that it stands for: its own if there is no fuller one, and None if it is
+# ambiguous.
 Links = dict[str, Variant | None]
 
 
@@ -51,16 +57,19 @@ def collect_variants(entities: Sequence[Entity]) -> dict[str, dict[str, Variant]
         variant.confidence = max(variant.confidence, entity.confidence)
     for of_type in variants.values():
         for variant in of_type.values():
-            variant.name = variant.name or _best_spelling(
-                Counter(entities[index].name for index in variant.ids)
-            )
-            is_borne_out = len(variant.ids) > 1 or bare_key(variant.key) != variant.key
-            variant.trusted = variant.confidence >= (_TRUSTED if is_borne_out else _TRUSTED_ONCE)
-            variant.trusted |= (
-                bare_key(variant.key) != variant.key and bare_key(variant.key) in of_type
-            )
-            variant.trusted &= bool(variant.key) and not _RUN_TOGETHER.search(variant.name)
+            if not variant.name:
+                spellings = Counter(entities[index].name for index in variant.ids)
+                variant.name = _best_spelling(spellings)
+            variant.trusted = _is_trusted(variant, of_type)
     return variants
+
+
+def _is_trusted(variant: Variant, keys: Container[str]) -> bool:
+    if not variant.key or _TWO_NAMES.search(variant.name):
+        return False
+    if has_legal_form(variant.key):
+        return variant.confidence >= _TRUSTED or bare_key(variant.key) in keys
+    return variant.confidence >= (_TRUSTED if len(variant.ids) > 1 else _TRUSTED_ONCE)
 
 
 def _best_spelling(counts: Counter[str]) -> str:
@@ -68,11 +77,7 @@ def _best_spelling(counts: Counter[str]) -> str:
 
     def merit(name: str) -> tuple[bool, bool, int, int]:
         one_case = name.islower() or (name.isupper() and (" " in name or len(name) > 5))
-        return (
-            not one_case,
-            not name.lower().startswith("the "),
-            sum(map(str.isalnum, name)),
-            counts[name],
-        )
+        has_article = name.lower().startswith("the ")
+        return not one_case, not has_article, sum(map(str.isalnum, name)), counts[name]
 
     return max(counts, key=merit)
