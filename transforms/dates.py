@@ -55,9 +55,10 @@ def dates_in(
 def _date_of(match: re.Match[str], month_first: bool) -> datetime.date | None:
     parts = {name[0]: value for name, value in match.groupdict().items() if value}
     day, year = int(parts["d"]), int(parts["y"])
-    month = (
-        int(parts["m"]) if parts["m"].isdigit() else _MONTHS.index(parts["m"][:3].casefold()) + 1
-    )
+    if parts["m"].isdigit():
+        month = int(parts["m"])
+    else:
+        month = _MONTHS.index(parts["m"][:3].casefold()) + 1
     if match["separator"] and day <= 12 and (month_first or month > 12):
         day, month = month, day
     if year < 100:
@@ -69,21 +70,21 @@ def _date_of(match: re.Match[str], month_first: bool) -> datetime.date | None:
 
 
 def readings(value: str) -> list[datetime.date]:
-    """The days that a given value can mean: none, one, or the day-first and then the month-first."""
-    if (
-        re.fullmatch(r"\d{12,13}", value) and int(value) % _MILLISECONDS_A_DAY == 0
-    ):  # as pandas writes JSON
+    """The days that a given value can mean: none, one, or day-first and then month-first."""
+    # pandas writes a date in JSON as milliseconds.
+    if re.fullmatch(r"\d{12,13}", value) and int(value) % _MILLISECONDS_A_DAY == 0:
         return [datetime.date(1970, 1, 1) + datetime.timedelta(milliseconds=int(value))]
-    if len(value) > 60 or (
-        value.replace(".", "", 1).isdigit() and not re.fullmatch(r"(?:19|20)\d{6}", value)
-    ):
+    is_number = value.replace(".", "", 1).isdigit()
+    if len(value) > 60 or (is_number and not re.fullmatch(r"(?:19|20)\d{6}", value)):
         return []
     with suppress(ValueError):
         return [datetime.datetime.fromisoformat(value).date()]
     found = []
-    for day_first in (True, False) if _NUMERIC.match(value) else (False,):
+    orders = (True, False) if _NUMERIC.match(value) else (False,)
+    for day_first in orders:
         with suppress(ValueError, OverflowError):
-            # A part that the value lacks, as in "July 2025", is filled from the default, and the two then differ.
+            # A part that the value lacks, as in "July 2025", is filled from the default, and the
+            # two then differ.
             one, other = (
                 parser.parse(value, default=default, ignoretz=True, dayfirst=day_first)
                 for default in _UNLIKE_DEFAULTS

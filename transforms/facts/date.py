@@ -3,68 +3,100 @@
 import datetime
 import re
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import islice
 
 from transforms.dates import WEEKDAY, dates_in
 
 _WEEKDAY = re.compile(rf"{WEEKDAY}$", re.IGNORECASE)
-_LABEL = re.compile(
-    r"(?:\bdate\s+of\s+(?:this\s+)?(?:announcement|notice|release|report|submission)(?:\s*\([^()]*\))?"
-    r"|\b(?:announcement|release|lodgement)\s+date|\bdate\s+(?:this\s+disclosure\s+made|submitted))[\s:–-]*$",
-    re.IGNORECASE,
+_LABELS = (
+    r"\bdate\s+of\s+(?:this\s+)?(?:announcement|notice|release|report|submission)"
+    r"(?:\s*\([^()]*\))?"
+    r"|\b(?:announcement|release|lodgement)\s+date"
+    r"|\bdate\s+(?:this\s+disclosure\s+made|submitted)"
 )
+_LABEL = re.compile(rf"(?:{_LABELS})[\s:–-]*$", re.IGNORECASE)
+_FIELD_START = r"(?:^[\W\d]*|[|\t]\s*|\s{2})"
 _PLAIN_LABEL = re.compile(
-    r"(?:^[\W\d]*|[|\t]\s*|\s{2})(?:dated?(?:\s+this|\s+the)?|released?|issued)[\s:.…_–-]*\Z",
+    rf"{_FIELD_START}(?:dated?(?:\s+this|\s+the)?|released?|issued)[\s:.…_–-]*\Z",
     re.IGNORECASE | re.MULTILINE,
 )
-_OF_SOMETHING_ELSE = re.compile(
-    r"(?:\b(?:end(?:ed|ing|s)?|at|to|on|by|of|since|from|until|due|for|and|between|effective|before|after|the|in|dated"
-    r"|date|expiring|expiry|closes?|opens?|period|quarter|refer|see|change|notice|appointment|director)[\s:–-]*|\(|\d\s?[–-]\s?)\Z",
-    re.IGNORECASE,
+_LEADS_TO_ANOTHER_DATE = (
+    r"end(?:ed|ing|s)?|at|to|on|by|of|since|from|until|due|for|and|between|effective|before|after"
+    r"|the|in|dated|date|expiring|expiry|closes?|opens?|period|quarter|refer|see|change|notice"
+    r"|appointment|director"
 )
+_RANGE_START = r"\d\s?[–-]\s?"
+_OF_SOMETHING_ELSE = re.compile(
+    rf"(?:\b(?:{_LEADS_TO_ANOTHER_DATE})[\s:–-]*|\(|{_RANGE_START})\Z", re.IGNORECASE
+)
+_ENDS_AS_A_LABEL = re.compile(r"(?:\b[a-z]{2,9}|\b(?i:date\b.*|ended|ending|as at))$")
 _RELEASE = re.compile(r"\b(?:announcement|release|asx|media|news|update)\b", re.IGNORECASE)
+_PERIOD = r"(?:annual|quarter(?:ly)?|half[\s-]year(?:ly)?|financial|final|interim|monthly|year)"
 _PERIODIC = re.compile(
-    r"\b(?:annual|quarter(?:ly)?|half[\s-]year(?:ly)?|financial|final|interim|monthly|year)\s+(?:\w+\s+){0,2}(?:report|ended|statements)",
-    re.IGNORECASE,
+    rf"\b{_PERIOD}\s+(?:\w+\s+){{0,2}}(?:report|ended|statements)", re.IGNORECASE
 )
 _PERIOD_BEFORE = re.compile(r"\b(?:end(?:ed|ing)|at|to)\s+$", re.IGNORECASE)
-_DATELINE_END = re.compile(r"\s?(?:[:–—)/(|]|-\s|-{2}|,?\s[A-Z][a-z]+(?:,\s\w+)?\s?[:–—-])")
-_SIGNING = re.compile(
-    r"(?:Date|DATE|Dated|DATED|ign here|igned in accordance|n behalf of the (?:[Bb]oard|[Dd]irectors))\b"
-)
+_PLACE = r",?\s[A-Z][a-z]+(?:,\s\w+)?"
+_DATELINE_END = re.compile(rf"\s?(?:[:–—)/(|]|-\s|-{{2}}|{_PLACE}\s?[:–—-])")
+_BRACKETED_DATELINE_END = re.compile(r"\)\s?[:–—-]")
+# These two pass over the parts of a web or mail address.
+_PROSE_WORD_BEFORE = re.compile(r"\b[a-z]{2,}\b(?![.@])")
+_PROSE_WORD_AFTER = re.compile(r"(?<![.@])\b[a-z]{2,} ")
+
+# Without their first letters, which may be in either case.
+_BLOCK_OPENINGS = r"igned in accordance|n behalf of the (?:[Bb]oard|[Dd]irectors)"
+_SIGNING = re.compile(rf"(?:Date|DATE|Dated|DATED|ign here|{_BLOCK_OPENINGS})\b")
+_SIGNED_FIELD_START = r"(?:^[ \t]*|sign here\s+|[;,.\s]\s|\t)"
 _SIGNED_LABEL = re.compile(
-    r"(?:^[ \t]*|sign here\s+|[;,.\s]\s|\t)(?:date|dated(?:\s+at\s+\w+)?(?:\s+this|\s+the)?)[\s:.…_]*\Z",
+    rf"{_SIGNED_FIELD_START}(?:date|dated(?:\s+at\s+\w+)?(?:\s+this|\s+the)?)[\s:.…_]*\Z",
     re.IGNORECASE | re.MULTILINE,
+)
+_SIGNATURE = re.compile(
+    r"\bsign|/s/|authori[sz]ed|\bdated\b|secretary|director\b|sincerely|faithfully", re.IGNORECASE
 )
 _LABEL_CUE = re.compile(r"Date of this announcement")
 _MOST_WEIGHED = 40
-_ENOUGH = 2
+
+
+class _Rank(IntEnum):
+    """How surely a date is the document's own."""
+
+    UNLIKELY = 0
+    POSSIBLE = 1
+    LIKELY = 2
+    LABELLED = 3
 
 
 def find_date(
     text: str, head: int, running: Sequence[tuple[int, int]], *, month_first: bool
 ) -> datetime.date | None:
-    """A date that the first page labels or sets apart, or else that of signing, or of the running header.
+    """A date that the first page labels or sets apart; else that of signing, or a running header's.
 
     The first page ends at `head`.
     """
-    periodic = bool(_PERIODIC.search(text, 0, head))
-    best, best_score = None, _ENOUGH - 1
+    return (
+        _first_page_date(text, head, month_first)
+        or _signing_date(text, month_first)
+        or _running_date(text, running, month_first)
+    )
+
+
+def _first_page_date(text: str, head: int, month_first: bool) -> datetime.date | None:
+    is_periodic = bool(_PERIODIC.search(text, 0, head))
     dates = list(islice(dates_in(text, 0, head, month_first), _MOST_WEIGHED))
-    periods = {
-        date
-        for match, date in dates
-        if _PERIOD_BEFORE.search(text, max(0, match.start() - 12), match.start())
-    }
+    period_ends = {date for match, date in dates if _follows_period(text, match)}
+    best, best_rank = None, _Rank.UNLIKELY
     for match, date in dates:
-        score = _score(
-            text,
-            match,
-            _ends_month(date) and (date in periods or (periodic and date.month % 3 == 0)),
-        )
-        if score > best_score:
-            best, best_score = date, score
-    return best or _signing_date(text, month_first) or _running_date(text, running, month_first)
+        may_end_period = date in period_ends or (is_periodic and date.month % 3 == 0)
+        rank = _rank(text, match, ends_period=may_end_period and _ends_month(date))
+        if rank > best_rank:
+            best, best_rank = date, rank
+    return best
+
+
+def _follows_period(text: str, match: re.Match[str]) -> bool:
+    return bool(_PERIOD_BEFORE.search(text, max(0, match.start() - 12), match.start()))
 
 
 def _ends_month(date: datetime.date) -> bool:
@@ -79,45 +111,51 @@ def _running_date(
         date
         for start, end in running[:_MOST_WEIGHED]
         for match, date in dates_in(text, start, end, month_first)
-        if not _ends_month(date) and _score(text, match, ends_period=False)
+        if not _ends_month(date) and _rank(text, match, ends_period=False) > _Rank.UNLIKELY
     }
     return found.pop() if len(found) == 1 else None
 
 
-def _score(text: str, match: re.Match[str], ends_period: bool) -> int:
-    before = _WEEKDAY.sub("", text[max(0, match.start() - 120) : match.start()])
-    lead = before.rpartition("\n")[2].strip()
-    rest = text[match.end() : match.end() + 120].partition("\n")[0].strip()
+def _rank(text: str, match: re.Match[str], *, ends_period: bool) -> _Rank:
+    before = _text_before(text, match, 120)
+    after = text[match.end() : match.end() + 120]
+    lead = before.rpartition("\n")[2].strip()  # on the date's own line, as is `rest`
+    rest = after.partition("\n")[0].strip()
     if _LABEL.search(before):
-        return 5
+        return _Rank.LABELLED
     if _PLAIN_LABEL.search(before) and not ends_period:
-        return 3
+        return _Rank.LIKELY
     if not re.search(r"\d{4}", match[0]):  # such as the dates of a form's own revisions
-        return 0
-    if lead.endswith("(") and len(lead) < 50 and re.match(r"\)\s?[:–—-]", rest):
-        return 3
-    # A label on the line above counts, unless it is a heading that happens to end so: "Appointment of Director".
-    above = before.rstrip().rpartition("\n")[2]
-    is_label = (
-        lead
-        or above[-1:] == ":"
-        or re.search(r"(?:\b[a-z]{2,9}|\b(?i:date\b.*|ended|ending|as at))$", above)
-    )
-    if is_label and _OF_SOMETHING_ELSE.search(before[-40:]):
-        return 0
-    beside_heading = bool(
-        _RELEASE.search(f"{before.rstrip()[-30:]} {text[match.end() : match.end() + 30]}")
-    )
+        return _Rank.UNLIKELY
+    if lead.endswith("(") and len(lead) < 50 and _BRACKETED_DATELINE_END.match(rest):
+        return _Rank.LIKELY
+    if (lead or _has_label_above(before)) and _OF_SOMETHING_ELSE.search(before[-40:]):
+        return _Rank.UNLIKELY
+    beside_heading = _RELEASE.search(f"{before.rstrip()[-30:]} {after[:30]}")
     if ends_period and not beside_heading:
-        return 0
-    is_prose = len(re.findall(r"\b[a-z]{2,}\b(?![.@])", lead)) > 2
-    if (
-        not is_prose
-        and len(lead) < 80
-        and (not rest or (len(rest) < 60 and not re.search(r"(?<![.@])\b[a-z]{2,} ", rest)))
-    ):
-        return 2 if ends_period else 3 if beside_heading or not (lead or rest) else 2
-    return 3 if not is_prose and len(lead) < 60 and _DATELINE_END.match(text, match.end()) else 0
+        return _Rank.UNLIKELY
+    if len(_PROSE_WORD_BEFORE.findall(lead)) > 2:
+        return _Rank.UNLIKELY
+
+    is_set_apart = len(lead) < 80 and len(rest) < 60 and not _PROSE_WORD_AFTER.search(rest)
+    if is_set_apart:
+        if ends_period:
+            return _Rank.POSSIBLE
+        is_alone = not lead and not rest
+        return _Rank.LIKELY if beside_heading or is_alone else _Rank.POSSIBLE
+    is_dateline = len(lead) < 60 and _DATELINE_END.match(text, match.end())
+    return _Rank.LIKELY if is_dateline else _Rank.UNLIKELY
+
+
+def _text_before(text: str, match: re.Match[str], length: int) -> str:
+    """Without the date's weekday."""
+    return _WEEKDAY.sub("", text[max(0, match.start() - length) : match.start()])
+
+
+def _has_label_above(before: str) -> bool:
+    """A heading that happens to end as a label does is none: "Appointment of Director"."""
+    above = before.rstrip().rpartition("\n")[2]
+    return above.endswith(":") or bool(_ENDS_AS_A_LABEL.search(above))
 
 
 def _signing_date(text: str, month_first: bool) -> datetime.date | None:
@@ -125,30 +163,24 @@ def _signing_date(text: str, month_first: bool) -> datetime.date | None:
     found = []
     for cue in islice(_SIGNING.finditer(text), 10 * _MOST_WEIGHED):
         in_block = cue[0].startswith(("igned", "n behalf"))
-        for match, date in dates_in(
-            text, cue.start(), cue.end() + (300 if in_block else 60), month_first
-        ):
-            before = _WEEKDAY.sub("", text[max(0, match.start() - 60) : match.start()])
+        reach = 300 if in_block else 60
+        for match, date in dates_in(text, cue.start(), cue.end() + reach, month_first):
+            before = _text_before(text, match, 60)
             if _LABEL_CUE.match(text, cue.start()) and _LABEL.search(before):
                 return date
-            alone = (
-                before.endswith("\n")
-                and text[match.end() : match.end() + 2].strip(" .")[:1] in "\n\f"
-            )
-            if (_SIGNED_LABEL.search(before) and _is_near_signature(text, match)) or (
-                in_block and alone
-            ):
+            is_labelled = _SIGNED_LABEL.search(before) and _is_near_signature(text, match)
+            is_alone = before.endswith("\n") and _ends_line(text, match)
+            if is_labelled or (in_block and is_alone):
                 found.append(date)
     return max(found, default=None)
+
+
+def _ends_line(text: str, match: re.Match[str]) -> bool:
+    following = text[match.end() : match.end() + 2].strip(" .")
+    return following[:1] in ("", "\n", "\f")
 
 
 def _is_near_signature(text: str, match: re.Match[str]) -> bool:
     """A table may have a column headed "Date" too."""
     around = text[max(0, match.start() - 300) : match.end() + 300]
-    return bool(
-        re.search(
-            r"\bsign|/s/|authori[sz]ed|\bdated\b|secretary|director\b|sincerely|faithfully",
-            around,
-            re.IGNORECASE,
-        )
-    )
+    return bool(_SIGNATURE.search(around))

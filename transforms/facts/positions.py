@@ -23,19 +23,22 @@ _BETWEEN_PEOPLE = re.compile(rf"\s*(?:,|,?\s*and|&)\s*{HONORIFICS_BEFORE}", re.I
 _SIDE_BY_SIDE = re.compile(rf"[ \t]+{HONORIFICS_BEFORE}", re.IGNORECASE)
 _ROLE_THEN_PERSON = re.compile(rf"[,:–-]? ?{HONORIFICS_BEFORE}", re.IGNORECASE)
 _DIRECTOR_LABEL = re.compile(rf"name\s+of\s+director[\s:]*{HONORIFICS_BEFORE}$", re.IGNORECASE)
-_AT = re.compile(
-    r"\s+(?:of|at|for|with)\s+(?:the\s+)?(?:board\s+of\s+)?|,?[ \t]*[\n|–-]?[ \t]*", re.IGNORECASE
-)
-_OF_ANOTHER = re.compile(
-    rf"\s+(?:of|at)\s++(?!(?:the\s+)?(?:{any_of(word_set('rules/own_terms'))}|board|meeting|end|close|conclusion)\b)",
-    re.IGNORECASE,
-)
-_APPOINTS = re.compile(
-    rf"\.?(?:\s*\([^()]{{1,80}}\)){{0,2}},?\s+(?:has\s+|today\s+)*(?:appoint|name|elect|hire)(?:s|e?d)\s+{HONORIFICS_BEFORE}",
-    re.IGNORECASE,
-)
+_AT_IN_WORDS = r"\s+(?:of|at|for|with)\s+(?:the\s+)?(?:board\s+of\s+)?"
+_AT_IN_MARKS = r",?[ \t]*[\n|–-]?[ \t]*"
+_AT = re.compile(f"{_AT_IN_WORDS}|{_AT_IN_MARKS}", re.IGNORECASE)
+_OWN_TERMS = any_of(word_set("rules/own_terms"))
+_NO_OTHER_COMPANY = rf"(?:the\s+)?(?:{_OWN_TERMS}|board|meeting|end|close|conclusion)\b"
+_OF_ANOTHER = re.compile(rf"\s+(?:of|at)\s++(?!{_NO_OTHER_COMPANY})", re.IGNORECASE)
+_REMARKS = r"(?:\s*\([^()]{1,80}\)){0,2}"
+_HAS_APPOINTED = r"(?:has\s+|today\s+)*(?:appoint|name|elect|hire)(?:s|e?d)"
+_APPOINTS = re.compile(rf"\.?{_REMARKS},?\s+{_HAS_APPOINTED}\s+{HONORIFICS_BEFORE}", re.IGNORECASE)
+_JOINS = re.compile(r"\b(?:board of|joins?|joined)\s+$", re.IGNORECASE)
+_REPLACES = re.compile(r"\b(?:replac|succeed)\w*\s+(?:\w+\.?\s+)?$", re.IGNORECASE)
+_NODE_TYPES = ("OFFICER", "PER", "ROLE", "ORG")
 _EXCHANGES = word_set("rules/exchanges")
 _MOST_IN_A_LIST = 8
+
+_Key = tuple[str, str, str]  # of the person, the role and the organisation
 
 
 @dataclass(slots=True)
@@ -49,13 +52,9 @@ class _Node:
 
     @property
     def person(self) -> "_Node | None":
-        people = (
-            [self]
-            if self.entity.type == "PER"
-            else self.of_type("PER")
-            if self.entity.type == "OFFICER"
-            else []
-        )
+        if self.entity.type == "PER":
+            return self
+        people = self.of_type("PER") if self.entity.type == "OFFICER" else []
         return people[0] if len(people) == 1 else None
 
 
@@ -70,31 +69,32 @@ class _Post:
 def find_positions(
     text: str, entities: Sequence[Entity], issuer: str | None, fullest: Mapping[str, str]
 ) -> tuple[Position, ...]:
-    """Each position once, at its first mention; an appointment or a resignation replaces a plain mention."""
+    """Each position once, at its first mention.
+
+    An appointment or a resignation replaces a plain mention.
+    """
     outermost = _tree(entities)
     starting_after = {node.entity.end: after.entity for node, after in pairwise(outermost)}
-    found: dict[tuple[str, str, str, Event | None], Position] = {}
+    found: dict[tuple[_Key, Event | None], Position] = {}
     for post in _posts(text, outermost):
         position = _position(text, post, starting_after, issuer, fullest)
-        key = (
-            name_key(position.person, "PER"),
-            plain_words(position.role),
-            name_key(position.organisation or ""),
-        )
-        known = found.setdefault((*key, post.event), position)
+        key = _key(position)
+        known = found.setdefault((key, post.event), position)
         if known.organisation_from_issuer and not position.organisation_from_issuer:
-            found[(*key, post.event)] = position
-    changed = {key[:3] for key in found if key[3]}
-    return tuple(position for key, position in found.items() if key[3] or key[:3] not in changed)
+            found[key, post.event] = position
+    changed = {key for key, event in found if event}
+    return tuple(
+        position for (key, event), position in found.items() if event or key not in changed
+    )
+
+
+def _key(position: Position) -> _Key:
+    person = name_key(position.person, "PER")
+    return person, plain_words(position.role), name_key(position.organisation or "")
 
 
 def _tree(entities: Sequence[Entity]) -> list[_Node]:
-    wanted = [
-        index
-        for index, entity in enumerate(entities)
-        if entity.type in ("OFFICER", "PER", "ROLE", "ORG")
-    ]
-    nodes = [_Node(index, entities[index]) for index in wanted]
+    nodes = [_Node(id, entity) for id, entity in enumerate(entities) if entity.type in _NODE_TYPES]
     outermost: list[_Node] = []
     for node, parent in zip(nodes, parents([node.entity for node in nodes]), strict=True):
         (outermost if parent is None else nodes[parent].inside).append(node)
@@ -110,20 +110,12 @@ def _posts(text: str, nodes: list[_Node]) -> Iterator[_Post]:
         stated = list(_stated_posts(text, nodes, index, group, person))
         taken.update(post.role.id for post in stated if post.role)
         roles = node.of_type("ROLE")
-        before = nodes[index - 1] if index else None
-        if (
-            not roles
-            and not stated
-            and before
-            and before.entity.type == "ROLE"
-            and before.id not in taken
-        ):
-            # The tagger found the parts but not the OFFICER around them.
-            roles = (
-                [before]
-                if _ROLE_THEN_PERSON.fullmatch(text, before.entity.end, node.entity.start)
-                else []
-            )
+        if not roles and not stated and index:
+            # The tagger may have found the parts but not the OFFICER around them.
+            before = nodes[index - 1]
+            is_free_role = before.entity.type == "ROLE" and before.id not in taken
+            if is_free_role and _parted_by(_ROLE_THEN_PERSON, text, before, node):
+                roles = [before]
         if roles:  # in "appointed the CFO, Li Wei, as Chair" the event is not the CFO's
             start = min(roles[0].entity.start, node.entity.start)
             event = None if stated else event_around(text, start, node.entity.end)
@@ -133,19 +125,18 @@ def _posts(text: str, nodes: list[_Node]) -> Iterator[_Post]:
             yield _Post(person, None, director_form_event(text, node.entity.start))
 
 
+def _parted_by(pattern: re.Pattern[str], text: str, left: _Node, right: _Node) -> bool:
+    return bool(pattern.fullmatch(text, left.entity.end, right.entity.start))
+
+
 def _listed_with(text: str, nodes: list[_Node], index: int) -> range:
     """The people of "Ana Reyes, Li Wei and Tom Marsh", given any of them."""
 
     def joined(left: int) -> bool:
-        if (
-            left < 0
-            or left + 1 >= len(nodes)
-            or not (nodes[left].person and nodes[left + 1].person)
-        ):
+        if left < 0 or left + 1 >= len(nodes):
             return False
-        return bool(
-            _BETWEEN_PEOPLE.fullmatch(text, nodes[left].entity.end, nodes[left + 1].entity.start)
-        )
+        one, other = nodes[left], nodes[left + 1]
+        return bool(one.person and other.person) and _parted_by(_BETWEEN_PEOPLE, text, one, other)
 
     first = last = index
     while index - first < _MOST_IN_A_LIST and joined(first - 1):
@@ -167,41 +158,35 @@ def _stated_posts(
     posts: list[_Post] = []
     clause: Clause | None = None
     for node in nodes[group.stop : group.stop + _MOST_IN_A_LIST]:
-        if node.entity.type == "ORG" and re.search(
-            r"(?i)\b(?:board of|joins?|joined)\s+$",
-            text[max(end, node.entity.start - 12) : node.entity.start],
-        ):
-            employer = node.entity
-        if node.entity.type == "OFFICER":
+        entity = node.entity
+        lead = text[max(end, entity.start - 20) : entity.start]
+        if entity.type == "OFFICER" or (entity.type == "PER" and not _REPLACES.search(lead)):
             break
-        if node.entity.type != "ROLE":
-            if node.entity.type == "PER" and not re.search(
-                r"(?i)\b(?:replac|succeed)\w*\s+(?:\w+\.?\s+)?$",
-                text[max(end, node.entity.start - 20) : node.entity.start],
-            ):
-                break
+        if entity.type == "ORG" and _JOINS.search(lead[-12:]):
+            employer = entity
+        if entity.type != "ROLE":
             continue
-        if not (clause and CONNECTOR.fullmatch(text, end, node.entity.start)):
-            clause = read_clause(text, start, end, node.entity.start, continued=bool(posts))
+        if not (clause and CONNECTOR.fullmatch(text, end, entity.start)):
+            clause = read_clause(text, start, end, entity.start, continued=bool(posts))
             if not clause or (clause.adjacent and not _stands_alone(text, nodes, index, group)):
                 break
         posts.append(_Post(person, node, clause.event, employer))
-        end = node.entity.end
+        end = entity.end
     if len(group) > 1 and len(posts) == len(group) and "respectively" in text[end : end + 40]:
         posts = [posts[index - group[0]]]
     yield from posts
 
 
 def _stands_alone(text: str, nodes: list[_Node], index: int, group: range) -> bool:
-    """Whether a role right after this person can only be theirs: names side by side head columns of their own."""
+    """Whether a role right after this person can only be theirs.
+
+    Names side by side head columns of their own.
+    """
     if nodes[index].inside or index != group[-1]:
         return False
-    before = nodes[index - 1].entity if index else None
-    return not (
-        before
-        and before.type == "PER"
-        and _SIDE_BY_SIDE.fullmatch(text, before.end, nodes[index].entity.start)
-    )
+    if index == 0 or nodes[index - 1].entity.type != "PER":
+        return True
+    return not _parted_by(_SIDE_BY_SIDE, text, nodes[index - 1], nodes[index])
 
 
 def _position(
@@ -211,34 +196,28 @@ def _position(
     issuer: str | None,
     fullest: Mapping[str, str],
 ) -> Position:
-    role, organisation, elsewhere = (
-        "Director",
-        _full_name(post.employer) if post.employer else None,
-        False,
-    )
+    role, elsewhere = "Director", False
+    organisation = _full_name(post.employer) if post.employer else None
     if post.role:
         companies = [node.entity for node in post.role.of_type("ORG")]
         role, attached = split_role(post.role.entity, companies, fullest)
         end = post.role.entity.end
         after = starting_after.get(end)
-        if (
-            after
-            and after.type == "ORG"
-            and after.text.lower() not in _EXCHANGES
-            and _AT.fullmatch(text, end, after.start)
-        ):
+        if after and _is_employer(text, end, after):
             organisation = _full_name(after)
-        organisation, elsewhere = attached or organisation, bool(_OF_ANOTHER.match(text, end))
+        organisation = attached or organisation
+        elsewhere = bool(_OF_ANOTHER.match(text, end))
     from_issuer = not organisation and not elsewhere and issuer is not None
+    if from_issuer:
+        organisation = issuer
     person = _full_name(post.person.entity)
-    return Position(
-        post.person.id,
-        person,
-        role,
-        issuer if from_issuer else organisation,
-        from_issuer,
-        post.event,
-    )
+    return Position(post.person.id, person, role, organisation, from_issuer, post.event)
+
+
+def _is_employer(text: str, role_end: int, after: Entity) -> bool:
+    if after.type != "ORG" or after.text.lower() in _EXCHANGES:
+        return False
+    return bool(_AT.fullmatch(text, role_end, after.start))
 
 
 def _full_name(entity: Entity) -> str:

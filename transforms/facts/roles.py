@@ -7,9 +7,9 @@ from gazetteers.tokens import tidy
 from transforms.names.keys import name_key
 from transforms.records.entity import Entity
 
-_ATTACHMENT = re.compile(
-    r"^(?:['’]s?\b)?[\s,.:|–-]*|(?:[\s,:|(–-]|\b(?:of|at|for|with|the)\b)*$", re.IGNORECASE
-)
+_AFTER_COMPANY = r"^(?:['’]s?\b)?[\s,.:|–-]*"
+_BEFORE_COMPANY = r"(?:[\s,:|(–-]|\b(?:of|at|for|with|the)\b)*$"
+_ATTACHMENT = re.compile(f"{_AFTER_COMPANY}|{_BEFORE_COMPANY}", re.IGNORECASE)
 _PLURAL = re.compile(
     r"\b(director|officer|manager|administrator|founder|secretar)(?:s|(ies))$", re.IGNORECASE
 )
@@ -20,7 +20,10 @@ _MOST_WORDS = 6  # of a company's name that was not tagged here
 def split_role(
     role: Entity, companies: Sequence[Entity], fullest: Mapping[str, str]
 ) -> tuple[str, str | None]:
-    """The post, in the singular, and the organisation's fullest name: "Directors of Kestrel" is a Director there."""
+    """The post, in the singular, and the organisation's fullest name.
+
+    "Directors of Kestrel" is a Director there.
+    """
     if len(role.text) > _LONGEST:
         return role.name, None
     organisation, sides = None, [role.name]
@@ -29,14 +32,17 @@ def split_role(
         organisation = company.canonical_name or company.name
         sides = [role.text[: company.start - role.start], role.text[company.end - role.start :]]
     elif found := _company_at_an_end(role.name.split(), fullest):
-        organisation, sides = found[0], [found[1]]
-    rest = [
-        part
-        for side in sides
-        if (part := _ATTACHMENT.sub("", tidy(side)) if organisation else side).strip(")")
-    ]
+        organisation, other_words = found
+        sides = [other_words]
+    if organisation:
+        sides = [_ATTACHMENT.sub("", tidy(side)) for side in sides]
+    rest = [side for side in sides if side.strip(")")]
     post = rest[0] if len(rest) == 1 else role.name
-    return _PLURAL.sub(lambda match: match[1] + "y" * bool(match[2]), post), organisation
+    return _PLURAL.sub(_singular, post), organisation
+
+
+def _singular(plural: re.Match[str]) -> str:
+    return f"{plural[1]}y" if plural[2] else plural[1]
 
 
 def _company_at_an_end(words: list[str], fullest: Mapping[str, str]) -> tuple[str, str] | None:
