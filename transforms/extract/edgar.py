@@ -1,19 +1,15 @@
-"""Read an EDGAR submission: an SGML header, and then the filing and each exhibit in a `<DOCUMENT>`."""
+"""Read an EDGAR submission: an SGML header, then the filing and each exhibit in a `<DOCUMENT>`."""
 
 import re
 from contextlib import suppress
 from datetime import date
 
-_OPENING = re.compile(
-    r"\s*+(?:-----BEGIN PRIVACY-ENHANCED MESSAGE-----.{0,1500}?|<html>\s*<body>\s*)?"
-    r"(?:<(?:SEC|IMS)-(?:DOCUMENT|HEADER)>|<SUBMISSION>|<DOCUMENT>\s*<TYPE>)",
-    re.IGNORECASE | re.DOTALL,
-)
+_WRAPPER = r"(?:-----BEGIN PRIVACY-ENHANCED MESSAGE-----.{0,1500}?|<html>\s*<body>\s*)"
+_FIRST_TAG = r"(?:<(?:SEC|IMS)-(?:DOCUMENT|HEADER)>|<SUBMISSION>|<DOCUMENT>\s*<TYPE>)"
+_OPENING = re.compile(rf"\s*+{_WRAPPER}?{_FIRST_TAG}", re.IGNORECASE | re.DOTALL)
 _DOCUMENT = re.compile(r"<DOCUMENT>\s*+<TYPE>", re.IGNORECASE)
-_TEXT, _TEXT_END = (
-    re.compile("<TEXT>", re.IGNORECASE),
-    re.compile(r"</TEXT>\s*+</DOCUMENT>", re.IGNORECASE),
-)
+_TEXT = re.compile("<TEXT>", re.IGNORECASE)
+_TEXT_END = re.compile(r"</TEXT>\s*+</DOCUMENT>", re.IGNORECASE)
 _MACHINE_TYPES = re.compile(r"\s*(?:GRAPHIC|ZIP|EXCEL|PDF|JSON|XML|EX-10[01]\.)", re.IGNORECASE)
 _ENCODED = re.compile(r"\s*+(?:<PDF>|begin [0-7]{3} )", re.IGNORECASE)
 _MARKUP = re.compile(r"<(?:html|body|div|p|br|font|\?xml)[\s/>]", re.IGNORECASE)
@@ -29,9 +25,8 @@ _HEADER_FIELDS = {
 _ISSUER_SECTION = re.compile(
     r"^\s?(?:SUBJECT COMPANY:|ISSUER:|<SUBJECT-COMPANY>|<ISSUER>)", re.MULTILINE
 )
-_STATE_SUFFIX = re.compile(
-    r" ?[/\\] ?[A-Z]{2,3} ?[/\\]?$"
-)  # EDGAR tells namesakes apart so: "ACME CORP /DE/"
+# EDGAR tells namesakes apart so: "ACME CORP /DE/".
+_STATE_SUFFIX = re.compile(r" ?[/\\] ?[A-Z]{2,3} ?[/\\]?$")
 
 
 def is_submission(text: str) -> bool:
@@ -39,21 +34,20 @@ def is_submission(text: str) -> bool:
 
 
 def read_submission(text: str) -> tuple[str, dict[str, str]]:
-    """The text of the filing and its exhibits, without encoded files and XBRL, and what the header says."""
+    """The text of the filing and its exhibits, and what the header says.
+
+    Encoded files and XBRL are left out.
+    """
     header, *documents = _DOCUMENT.split(text)
-    bodies = (
-        _body(document).strip("\r\n")
-        for document in documents
-        if not _MACHINE_TYPES.match(document)
-    )
+    readable = (document for document in documents if not _MACHINE_TYPES.match(document))
+    bodies = (_body(document).strip("\r\n") for document in readable)
     first_type = f"\n<TYPE>{documents[0][:40]}" if documents else ""
     return "\n\n".join(filter(None, bodies)), _metadata(header + first_type)
 
 
 def _body(document: str) -> str:
-    from transforms.extract.html import (
-        html_to_text,  # plain text is told from EDGAR without loading a parser
-    )
+    # Imported here, so that plain text is told from EDGAR without loading a parser.
+    from transforms.extract.html import html_to_text
 
     body = _TEXT_END.split(_TEXT.split(document, 1)[-1], 1)[0]
     if _ENCODED.match(body):
@@ -72,9 +66,8 @@ def _metadata(header: str) -> dict[str, str]:
         if (found := field.search(header))
     }
     # A holder's filing names the holder too, and may name it first.
-    if (section := _ISSUER_SECTION.search(header)) and (
-        name := _HEADER_FIELDS["issuer"].search(header, section.end())
-    ):
+    section = _ISSUER_SECTION.search(header)
+    if section and (name := _HEADER_FIELDS["issuer"].search(header, section.end())):
         metadata["issuer"] = name[1].strip()
     if "issuer" in metadata:
         metadata["issuer"] = _STATE_SUFFIX.sub("", metadata["issuer"])

@@ -12,8 +12,9 @@ from transforms.extract.text import decode
 from transforms.extract.wording import is_officer, runs_on
 
 _UNSEEN = frozenset("script style title template noscript svg xml ix:header".split())
+_HEADINGS = "h1 h2 h3 h4 h5 h6".split()
 _BLOCKS = frozenset(
-    "p h1 h2 h3 h4 h5 h6 table li dt dd blockquote pre hr caption section article header footer".split()
+    "p table li dt dd blockquote pre hr caption section article header footer".split() + _HEADINGS
 )
 _LINES = frozenset(
     "div tr center address ul ol dl form nav aside main figure figcaption option button".split()
@@ -42,37 +43,31 @@ def html_to_text(markup: str) -> str:
 
 
 class _Writer:
-    """Takes the parser's events, so that no tree is built however deep the page's unclosed tags go."""
+    """Takes the parser's events, so that no tree is built however deep unclosed tags go."""
 
     def __init__(self) -> None:
         self._pieces: list[str] = []
         self._gap = 0  # what is owed before the next text
-        self._open: list[
-            tuple[int, bool]
-        ] = []  # each open element's closing gap, and whether it is raised
+        # Each open element's closing gap, and whether it is raised.
+        self._open: list[tuple[int, bool]] = []
         self._unseen_from: int | None = None
         self._preformatted = 0
         self._raised = False
-        self._cells = self._cells_above = (
-            0  # the cells with text in this table row, and in the one before
-        )
+        self._cells = 0  # with text, in this table row
+        self._cells_above = 0  # and in the row before
         self._new_cell = False
-        self._cell_gaps: list[
-            tuple[int, bool]
-        ] = []  # the piece before each cell, and whether it opens a row
+        # The piece before each cell, and whether it opens a row.
+        self._cell_gaps: list[tuple[int, bool]] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         style = attributes.get("style", "")
-        if self._unseen_from is None and (
-            tag in _UNSEEN or "hidden" in attributes or _HIDDEN.search(style)
-        ):
+        if self._unseen_from is None and _is_unseen(tag, attributes, style):
             self._unseen_from = len(self._open)
-        gap = _BLOCK if tag in _BLOCKS else _LINE if tag in _LINES else 0
-        if tag == "p" and _TIGHT.search(style):  # word processors write each line of a signature so
-            gap = _LINE
+        gap = _gap_around(tag, style)
         raised = tag == "sup" or bool(_RAISED.search(style))
         self._open.append((gap, raised))
-        self._preformatted += tag == "pre"
+        if tag == "pre":
+            self._preformatted += 1
         if self._unseen_from is not None:
             return
         self._raised |= raised
@@ -86,7 +81,8 @@ class _Writer:
 
     def end(self, tag: str) -> None:
         gap, raised = self._open.pop()
-        self._preformatted -= tag == "pre"
+        if tag == "pre":
+            self._preformatted -= 1
         if self._unseen_from is None:
             self._gap = max(self._gap, gap)
             self._raised &= not raised
@@ -106,24 +102,38 @@ class _Writer:
             self._gap = max(self._gap, _BLOCK if self._cells or self._cells_above > 1 else _LINE)
             self._cell_gaps.append((len(self._pieces), not self._cells))
             self._cells, self._new_cell = self._cells + 1, False
-        if not self._preformatted and (
-            text[0].isspace() or (self._raised and shown not in _ORDINAL)
-        ):
+        is_footnote_mark = self._raised and shown not in _ORDINAL
+        if not self._preformatted and (text[0].isspace() or is_footnote_mark):
             self._gap = max(self._gap, _SPACE)
         self._pieces += [_GAPS[self._gap] if self._pieces else "", shown]
         self._gap = _SPACE if text[-1].isspace() and not self._preformatted else 0
 
     def close(self) -> str:
-        """Tables also set out signatures, where a position stands beside its holder or wraps into the next row."""
+        """Tables also set out signatures.
+
+        There a position stands beside its holder, or wraps into the next row.
+        """
         for index, opens_row in self._cell_gaps:
-            before = (
-                "".join(self._pieces[max(index - _NEAR, 0) : index]).rsplit("\n", 1)[-1].strip()
-            )
-            after = "".join(self._pieces[index + 1 : index + _NEAR]).split("\n", 1)[0].strip()
-            if (
-                before
-                and after
-                and (runs_on(before, after) if opens_row else is_officer(before, after))
-            ):
-                self._pieces[index] = "\n" if opens_row else "\t"
+            text_before = "".join(self._pieces[max(index - _NEAR, 0) : index])
+            text_after = "".join(self._pieces[index + 1 : index + _NEAR])
+            before = text_before.rsplit("\n", 1)[-1].strip()
+            after = text_after.split("\n", 1)[0].strip()
+            if not before or not after:
+                continue
+            if opens_row and runs_on(before, after):
+                self._pieces[index] = "\n"
+            elif not opens_row and is_officer(before, after):
+                self._pieces[index] = "\t"
         return "".join(self._pieces)
+
+
+def _is_unseen(tag: str, attributes: Mapping[str, str], style: str) -> bool:
+    return tag in _UNSEEN or "hidden" in attributes or bool(_HIDDEN.search(style))
+
+
+def _gap_around(tag: str, style: str) -> int:
+    if tag == "p" and _TIGHT.search(style):  # word processors write each line of a signature so
+        return _LINE
+    if tag in _BLOCKS:
+        return _BLOCK
+    return _LINE if tag in _LINES else 0

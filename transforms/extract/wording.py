@@ -1,4 +1,7 @@
-"""What a piece of text looks like. Geometry cannot tell a table of people from signatures set side by side."""
+"""What a piece of text looks like.
+
+Geometry cannot tell a table of people from signatures set side by side.
+"""
 
 import re
 from enum import Enum, auto
@@ -8,10 +11,8 @@ from gazetteers.wordlists import LEGAL_FORMS, word_set
 
 
 def _label_pattern(label: str) -> str:
-    pieces = (
-        "['’]" if piece == "'" else re.escape(piece) for piece in re.findall(r"\w+|\S", label)
-    )
-    return r"[\s+]*".join(pieces)
+    pieces = re.findall(r"\w+|\S", label)
+    return r"[\s+]*".join("['’]" if piece == "'" else re.escape(piece) for piece in pieces)
 
 
 _ROLE_WORDS = word_set("rules/role_words")
@@ -19,8 +20,11 @@ _NAME_ENDINGS = word_set("rules/name_endings") | word_set(LEGAL_FORMS, "wraps")
 _JOINING_WORDS = word_set("rules/joining_words")
 _LONGEST_LABEL_FIRST = sorted(word_set("rules/form_labels"), key=lambda label: (-len(label), label))
 _LABELS = "|".join(map(_label_pattern, _LONGEST_LABEL_FIRST))
+_ITEM_NUMBER = r"(?:\d[\dA-Za-z.]{0,5}\s)"
+_NOTE_NUMBER = r"(?:\s?\(\d\))"
 _LABEL = re.compile(
-    rf"(?:\d[\dA-Za-z.]{{0,5}}\s)?[*+]?((?>{_LABELS}))(?:\s?\(\d\))?(\s?:)?(?=\s|$)", re.IGNORECASE
+    rf"{_ITEM_NUMBER}?[*+]?(?P<label>(?>{_LABELS})){_NOTE_NUMBER}?(?P<colon>\s?:)?(?=\s|$)",
+    re.IGNORECASE,
 )
 _FORM_TITLE = re.compile(
     r"Appendix\s?[23][A-Z]\b|Form\s?60[345]\b|\b60[345]\s+page\b", re.IGNORECASE
@@ -29,10 +33,12 @@ _WORD = re.compile(r"[a-z]+")
 _WORDY = re.compile(r"[^\W\d_]{2}")
 _PHONE = re.compile(r"(?:\+|\(0|\b0)\d[\d ()-]{7,14}\d")
 _MAIL = re.compile(r"\w@\w")
-_MARKER = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[ivx]{1,4})[.)]")
-_PERSON = re.compile(
-    r"(?:\(?[A-Z][\w.'’-]*[,)]? (?:(?:de|van|von|der|da|di|la|le) )*){1,5}\(?[A-Z][\w.'’-]*[),]?"
-)
+_BULLET = r"[^\w\s]|o"
+_LIST_NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}|[a-zA-Z]|[ivx]{1,4}"
+_MARKER = re.compile(rf"{_BULLET}|\(?(?:{_LIST_NUMBER})[.)]")
+_NAME_WORD = r"\(?[A-Z][\w.'’-]*"
+_PARTICLES = r"(?:(?:de|van|von|der|da|di|la|le) )*"
+_PERSON = re.compile(rf"(?:{_NAME_WORD}[,)]? {_PARTICLES}){{1,5}}{_NAME_WORD}[),]?")
 _SET_IN_LOWER_CASE = ("print name", "capacity", "sign here", "date")
 _MAY_OPEN_A_NAME = ("address", "class", "date", "signature")
 _TELLING = 11  # characters in a label that is seldom anything else
@@ -70,18 +76,20 @@ def is_officer(one: str, other: str) -> bool:
 
 
 def label_length(text: str) -> int:
-    """How much of the start of the text is a form's label; 0 if none, or if a sentence goes on from it."""
+    """The length of the form label that opens the text; 0 if none, or if a sentence goes on."""
     found = _LABEL.match(text)
-    if not found or (found[1][0].islower() and found[1] not in _SET_IN_LOWER_CASE):
+    if not found:
         return 0
-    rest = text[found.end() :].lstrip()
-    if rest and not found[2] and (rest[0].islower() or found[1].lower() in _MAY_OPEN_A_NAME):
+    label, rest = found["label"], text[found.end() :].lstrip()
+    if label[0].islower() and label not in _SET_IN_LOWER_CASE:
+        return 0
+    if rest and not found["colon"] and (rest[0].islower() or label.lower() in _MAY_OPEN_A_NAME):
         return 0
     return found.end()
 
 
 def find_labels(texts: list[str]) -> tuple[list[int], bool]:
-    """The length of the label that opens each piece of a page's text, and whether the page is a form.
+    """The length of the label that opens each piece of a page, and whether the page is a form.
 
     A short label, such as "Name", counts only on a form.
     """
@@ -118,9 +126,5 @@ def runs_on(line: str, next_line: str) -> bool:
     last, first = line.rsplit(" ", 1)[-1].lower(), next_line.split(" ", 1)[0]
     if last in _JOINING_WORDS or first.lower().strip(".,") in _NAME_ENDINGS or first == "&":
         return True
-    return (
-        first[0].islower()
-        and first.rstrip(",.").isalpha()
-        and line[-1] not in ".:;"
-        and is_wordy(line)
-    )
+    is_lower_case_word = first[0].islower() and first.rstrip(",.").isalpha()
+    return is_lower_case_word and line[-1] not in ".:;" and is_wordy(line)

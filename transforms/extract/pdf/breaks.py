@@ -1,4 +1,7 @@
-"""Decide what parts each strip from the next: a tab, a line break, or the blank line that no name may cross."""
+"""Decide what parts each strip from the next.
+
+It is a tab, a line break, or the blank line that no name may cross.
+"""
 
 from itertools import pairwise
 
@@ -15,7 +18,8 @@ def find_breaks(strips: list[Strip]) -> list[str]:
     """What comes before each strip. The first opens a block."""
     breaks, line_start, paired = [BLOCK], strips[0], False
     for before, strip in pairwise(strips):
-        # A person beside a position is one mention, even across a table's rule, unless one of them has a partner.
+        # A person beside a position is one mention, even across a table's rule, unless one of them
+        # has a partner.
         officer = is_officer(before.text, strip.text)
         beside = before.is_left_of(strip)
         taken = paired and not (look(before.text) is Look.PERSON and beside)  # or it was a heading
@@ -39,7 +43,7 @@ def _across(left: Strip, right: Strip, neighbours: bool) -> str:
     if neighbours:
         return TAB
     near = left.cell == right.cell and right.x0 - left.x1 < 2 * left.height
-    return TAB if near and (is_prose(left.text) or runs_on(left.text, right.text)) else BLOCK
+    return TAB if near and _goes_on(left, right) else BLOCK
 
 
 def _down(line_start: Strip, above: Strip, below: Strip, neighbours: bool) -> str:
@@ -50,22 +54,22 @@ def _down(line_start: Strip, above: Strip, below: Strip, neighbours: bool) -> st
         return LINE if drop < 1 and neighbours else BLOCK
     if not above.shares_column(below):
         # From the end of a line to the start of the next, which in a table is another row.
-        wraps = line_start.shares_column(below) and (
-            is_prose(above.text) or runs_on(above.text, below.text)
-        )
+        wraps = line_start.shares_column(below) and _goes_on(above, below)
         figures = not (is_wordy(above.text) and is_wordy(below.text))
         return LINE if drop < _PARAGRAPH_GAP and (wraps or figures or neighbours) else BLOCK
     if drop < _PARAGRAPH_GAP:
         return LINE
     if drop < _SIGNATURE_GAP and look(above.text) is Look.PERSON and look(below.text) is Look.ROLE:
         return LINE
-    unfinished = (
-        is_prose(above.text)
-        and above.text[-1] not in ".:;!?”"
-        and above.x1 >= below.x1 - 6 * above.height
-    )
-    return (
-        LINE
-        if drop < _DOUBLE_SPACING and (unfinished or runs_on(above.text, below.text))
-        else BLOCK
-    )
+    if drop < _DOUBLE_SPACING and (_is_unfinished(above, below) or runs_on(above.text, below.text)):
+        return LINE
+    return BLOCK
+
+
+def _goes_on(before: Strip, after: Strip) -> bool:
+    return is_prose(before.text) or runs_on(before.text, after.text)
+
+
+def _is_unfinished(above: Strip, below: Strip) -> bool:
+    is_full = above.x1 >= below.x1 - 6 * above.height
+    return is_full and is_prose(above.text) and above.text[-1] not in ".:;!?”"

@@ -5,9 +5,8 @@ from numpy.typing import NDArray
 
 from transforms.extract.pdf.glyphs import Boxes
 
-Cell = tuple[
-    int, int, int, int
-]  # left, top, right and bottom, in whole points; an open side is far away
+# Left, top, right and bottom, in whole points. An open side is far away.
+Cell = tuple[int, int, int, int]
 
 FAR = 1_000_000
 _SNAP = 2.5  # points: lines that come this near each other meet
@@ -28,21 +27,20 @@ class Grid:
         return bool(len(self._down))
 
     def forget_hidden(self, lines: Boxes) -> None:
-        """A rule that would strike through several lines of text is covered up, or the colour of the paper."""
+        """A rule that would strike through several lines is covered up, or the paper's colour."""
         place, start, end = self._down.T
         x0, top, x1, bottom = lines[:_ROWS_AT_ONCE].T[:, :, None]
-        struck = (
-            (x0 + 2 * _SNAP < place) & (place < x1 - 2 * _SNAP) & (start < top) & (bottom < end)
-        )
+        within = (x0 + 2 * _SNAP < place) & (place < x1 - 2 * _SNAP)
+        struck = within & (start < top) & (bottom < end)
         self._down = self._down[struck.sum(0) < 3]
 
     def parts(self, left: Boxes, right: Boxes) -> NDArray[np.bool_]:
-        """Whether a rule runs down between each box on the left and its neighbour on the right."""
+        """Whether a rule runs down between each box on the left and its right-hand neighbour."""
         parted = np.zeros(len(left), bool)
         place, start, end = self._down.T
-        near = np.flatnonzero(
-            place.searchsorted(left[:, 2] - 1) < place.searchsorted(right[:, 0] + 1)
-        )
+        rules_before_left = place.searchsorted(left[:, 2] - 1)
+        rules_before_right = place.searchsorted(right[:, 0] + 1)
+        near = np.flatnonzero(rules_before_left < rules_before_right)
         for at in range(0, len(near), _ROWS_AT_ONCE):
             rows = near[at : at + _ROWS_AT_ONCE]
             middle = (left[rows, 1:2] + left[rows, 3:]) / 2
@@ -57,18 +55,14 @@ class Grid:
             x0, top, x1, bottom = boxes[at : at + _ROWS_AT_ONCE].T[:, :, None]
             x, y = (x0 + x1) / 2, (top + bottom) / 2
             place, start, end = self._down.T
-            left, right = _nearest(
-                place, x, (start < y) & (y < end) & ((place < x0 + 3) | (place > x1 - 3))
-            )
+            beside = (start < y) & (y < end) & ((place < x0 + 3) | (place > x1 - 3))
+            left, right = _nearest(place, x, beside)
             # An underline stops short of the cell's sides, and a border does not.
             place, start, end = self._across.T
-            reach_left, reach_right = (
-                np.where(left > -FAR, left, x0),
-                np.where(right < FAR, right, x1),
-            )
-            above, below = _nearest(
-                place, y, (start < reach_left + _SNAP) & (end > reach_right - _SNAP)
-            )
+            reach_left = np.where(left > -FAR, left, x0)
+            reach_right = np.where(right < FAR, right, x1)
+            is_border = (start < reach_left + _SNAP) & (end > reach_right - _SNAP)
+            above, below = _nearest(place, y, is_border)
             sides = np.rint(np.hstack((left, above, right, below))).astype(int).tolist()
             cells += [None if a == -FAR and c == FAR else (a, b, c, d) for a, b, c, d in sides]
         return cells
@@ -78,16 +72,16 @@ def _nearest(
     places: NDArray[np.float32], points: NDArray[np.float32], eligible: NDArray[np.bool_]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """The nearest eligible place before and after each point, as columns."""
-    before = np.where(eligible & (places < points), places, -FAR).max(
-        1, initial=-FAR, keepdims=True
-    )
-    return before, np.where(eligible & (places >= points), places, FAR).min(
-        1, initial=FAR, keepdims=True
-    )
+    before = np.where(eligible & (places < points), places, -FAR)
+    after = np.where(eligible & (places >= points), places, FAR)
+    return before.max(1, initial=-FAR, keepdims=True), after.min(1, initial=FAR, keepdims=True)
 
 
 def _join(rules: Boxes) -> NDArray[np.float32]:
-    """Join rules that run down into whole lines, ordered by place: a table's border is drawn a cell at a time."""
+    """Join rules that run down into whole lines, ordered by place.
+
+    A table's border is drawn a cell at a time.
+    """
     if not len(rules):
         return np.zeros((0, 3), np.float32)
     places = (rules[:, 0] + rules[:, 2]) / 2
@@ -100,8 +94,6 @@ def _join(rules: Boxes) -> NDArray[np.float32]:
     starts, ends = rules[order, 1] + offsets, np.maximum.accumulate(rules[order, 3] + offsets)
     first = np.flatnonzero(np.concatenate(([True], starts[1:] > ends[:-1] + _SNAP)))
     last = np.append(first[1:], len(rules)) - 1
-    lines = np.stack(
-        (places[is_new][groups[first]], starts[first] - offsets[first], ends[last] - offsets[last]),
-        1,
-    )
+    line_places = places[is_new][groups[first]]
+    lines = np.stack((line_places, starts[first] - offsets[first], ends[last] - offsets[last]), 1)
     return lines.astype(np.float32) if len(lines) <= _MOST_LINES else np.zeros((0, 3), np.float32)

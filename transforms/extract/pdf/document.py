@@ -1,4 +1,4 @@
-"""Read a whole PDF: the text layer of each page, and then, by OCR, the pages that have none to speak of."""
+"""Read a whole PDF: each page's text layer, and then, by OCR, the pages with none to speak of."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -33,13 +33,17 @@ _DAMAGED_PAGE = "the page is damaged"
 def read_pdf(
     uri: str, data: bytes, settings: ExtractSettings, before_ocr: Callable[[], None] = lambda: None
 ) -> Document:
-    """Raises a `Refusal` if the file cannot be opened or is too large. Calls `before_ocr` once, if OCR begins."""
-    with (
-        closing(_open(data)) as pdf,
-        np.errstate(all="ignore"),
-    ):  # a damaged file's boxes can be infinite
+    """Raises a `Refusal` if the file cannot be opened or is too large.
+
+    Calls `before_ocr` once, if OCR begins.
+    """
+    # A damaged file's boxes can be infinite.
+    with closing(_open(data)) as pdf, np.errstate(all="ignore"):
         if len(pdf) > settings.max_pages:
-            message = f"The PDF has {len(pdf):,} pages, over {settings.max_pages:,}; raise --max_pages to read it"
+            message = (
+                f"The PDF has {len(pdf):,} pages, over {settings.max_pages:,}; "
+                "raise --max_pages to read it"
+            )
             raise Refusal("too_large", message)
         reading = _Reading(pdf, data, settings)
         reading.read_text_layers()
@@ -51,22 +55,22 @@ def read_pdf(
 
 def _open(data: bytes) -> pdfium.PdfDocument:
     try:
-        pdf = pdfium.PdfDocument(data)
+        return pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise Refusal(
-                "encrypted", "The PDF needs a password; save a copy without one"
-            ) from None
-        opening = data[:2048].lower()
-        if b"%pdf-" in opening:
-            cause = "damaged" if b"%%EOF" in data[-2048:] else "cut short, as by a broken download"
-            raise Refusal("damaged", f"The PDF is {cause}") from None
-        if any(tag in opening for tag in (b"<html", b"<!doctype", b"<body", b"<?xml")):
-            raise Refusal(
-                "damaged", "The file is an HTML page, not a PDF: perhaps a download's error page"
-            ) from None
-        raise Refusal("damaged", "The file is not a PDF") from None
-    return pdf
+        raise _refusal(error, data) from None
+
+
+def _refusal(error: pdfium.PdfiumError, data: bytes) -> Refusal:
+    if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+        return Refusal("encrypted", "The PDF needs a password; save a copy without one")
+    opening = data[:2048].lower()
+    if b"%pdf-" in opening:
+        cause = "damaged" if b"%%EOF" in data[-2048:] else "cut short, as by a broken download"
+        return Refusal("damaged", f"The PDF is {cause}")
+    if any(tag in opening for tag in (b"<html", b"<!doctype", b"<body", b"<?xml")):
+        message = "The file is an HTML page, not a PDF: perhaps a download's error page"
+        return Refusal("damaged", message)
+    return Refusal("damaged", "The file is not a PDF")
 
 
 class _Reading:
@@ -98,9 +102,8 @@ class _Reading:
                     pixels = page.render(ocr.resolution(page.width, page.height))
                     drawing = _without_strays(ocr.recognise(pixels, page.width, page.height))
             except ocr.OcrUnavailable as error:
-                self.unread.update(
-                    dict.fromkeys(self.for_ocr[done:], f"OCR is needed, but {error}")
-                )
+                for waiting in self.for_ocr[done:]:
+                    self.unread[waiting] = f"OCR is needed, but {error}"
                 return
             if len(drawing.glyphs) > len("".join(self.pages[index].text.split())):
                 self._keep(index, drawing)
@@ -137,9 +140,8 @@ class _Reading:
 
     @cached_property
     def _plumber(self) -> "PlumberDocument | None":
-        from transforms.extract.pdf.plumber import (
-            PlumberDocument,  # slow to import, and seldom needed
-        )
+        # It is slow to import, and seldom needed.
+        from transforms.extract.pdf.plumber import PlumberDocument
 
         with suppress(Exception):
             if len(document := PlumberDocument(self._data)) == len(self.pages):
@@ -153,41 +155,45 @@ def _without_strays(drawing: Drawing) -> Drawing:
 
 def _assemble(uri: str, pages: list[PageText], unread: dict[int, str]) -> Document:
     warning = _explain(unread) if unread else None
-    if not any(
-        len(page.text) > (_SCRAP if index in unread else 0) for index, page in enumerate(pages)
-    ):
+    unread_pages = tuple(index + 1 for index in sorted(unread))
+    if not _has_text(pages, unread):
         code: ErrorCode = "damaged" if _DAMAGED_PAGE in unread.values() else "no_text"
         failure = Failure(code, warning or "The PDF's pages are blank")
-        return Document(
-            uri, unread_pages=tuple(index + 1 for index in sorted(unread)), failure=failure
-        )
+        return Document(uri, unread_pages=unread_pages, failure=failure)
     offsets = tuple(accumulate((len(page.text) + len(BLOCK) for page in pages[:-1]), initial=0))
+    spans = [page.spans + np.int32(offset) for page, offset in zip(pages, offsets, strict=True)]
+    numbers = np.arange(1, len(pages) + 1, dtype=np.int32)
     words = WordBoxes(
-        spans=np.concatenate(
-            [page.spans + np.int32(offset) for page, offset in zip(pages, offsets, strict=True)]
-        ),
-        pages=np.repeat(
-            np.arange(1, len(pages) + 1, dtype=np.int32), [len(page.spans) for page in pages]
-        ),
+        spans=np.concatenate(spans),
+        pages=np.repeat(numbers, [len(page.spans) for page in pages]),
         boxes=np.concatenate([page.boxes for page in pages]),
     )
     return Document(
         uri,
         text=BLOCK.join(page.text for page in pages),
         page_offsets=offsets,
-        unread_pages=tuple(index + 1 for index in sorted(unread)),
+        unread_pages=unread_pages,
         words=words,
         running_spans=find_running(pages, offsets),
         warning=warning,
     )
 
 
+def _has_text(pages: list[PageText], unread: dict[int, str]) -> bool:
+    for index, page in enumerate(pages):
+        too_little = _SCRAP if index in unread else 0
+        if len(page.text) > too_little:
+            return True
+    return False
+
+
 def _explain(unread: dict[int, str]) -> str:
     sentences = []
     for cause in dict.fromkeys(unread.values()):
         numbers = [str(index + 1) for index in sorted(unread) if unread[index] == cause]
-        listed = ", ".join(numbers[:10]) + (
-            f" and {len(numbers) - 10} more" if len(numbers) > 10 else ""
-        )
-        sentences.append(f"Could not read page{'s' * (len(numbers) > 1)} {listed}: {cause}")
+        listed = ", ".join(numbers[:10])
+        if len(numbers) > 10:
+            listed += f" and {len(numbers) - 10} more"
+        noun = "pages" if len(numbers) > 1 else "page"
+        sentences.append(f"Could not read {noun} {listed}: {cause}")
     return ". ".join(sentences)

@@ -1,4 +1,4 @@
-"""Put a form's blocks where they stand on the page: its values are often drawn after all of its labels."""
+"""Put a form's blocks where they stand: its values are often drawn after all of its labels."""
 
 from bisect import bisect_left
 
@@ -9,44 +9,44 @@ from transforms.extract.wording import runs_on
 
 
 def sort_form(strips: list[Strip], breaks: list[str]) -> list[Strip]:
-    """Row by row, from the left. A cell's blocks stay together, and are sorted in the same way within it."""
+    """Row by row, from the left. A cell's blocks stay together, and are sorted likewise in it."""
     blocks = _blocks(strips, breaks)
     firsts = [block[0] for block in blocks]
-    corners = [
-        strip.cell[:2]
-        if strip.cell and strip.cell[3] - strip.cell[1] < FAR / 2
-        else (strip.x0, strip.top)
-        for strip in firsts
-    ]
+    corners = [_corner(strip) for strip in firsts]
     rows = _level([top for _, top in corners], firsts)
     lines = _level([strip.top for strip in firsts], firsts)
-    order = sorted(
-        range(len(blocks)), key=lambda i: (rows[i], corners[i][0], lines[i], firsts[i].x0)
-    )
+    places = [(rows[i], corners[i][0], lines[i], firsts[i].x0) for i in range(len(blocks))]
+    order = sorted(range(len(blocks)), key=places.__getitem__)
     return [strip for index in order for strip in blocks[index]]
+
+
+def _corner(strip: Strip) -> tuple[float, float]:
+    """The top left of its cell, or its own if no cell closes above and below it."""
+    if strip.cell:
+        left, top, _, bottom = strip.cell
+        if bottom - top < FAR / 2:
+            return left, top
+    return strip.x0, strip.top
 
 
 def _blocks(strips: list[Strip], breaks: list[str]) -> list[list[Strip]]:
     """Lines under each other are one value, unless each has a label of its own beside it."""
-    labels = sorted(
-        (strip for strip in strips if strip.is_label and strip.text[0] != "("),
-        key=lambda strip: strip.top,
-    )
+    labels = [strip for strip in strips if strip.is_label and strip.text[0] != "("]
+    labels.sort(key=lambda strip: strip.top)
     tops = [label.top for label in labels]
 
     def is_labelled(strip: Strip) -> bool:
         near = bisect_left(tops, strip.top - strip.height)
         return any(label.is_left_of(strip) for label in labels[near : near + 8])
 
+    def is_one_value(above: Strip, below: Strip) -> bool:
+        if above.cell != below.cell or not above.shares_column(below):
+            return False
+        return runs_on(above.text, below.text) or not (is_labelled(above) and is_labelled(below))
+
     blocks: list[list[Strip]] = []
     for strip, gap in zip(strips, breaks, strict=True):
-        above = blocks[-1][-1] if gap == LINE else None
-        under = above is not None and above.cell == strip.cell and above.shares_column(strip)
-        if (
-            above
-            and under
-            and (runs_on(above.text, strip.text) or not (is_labelled(above) and is_labelled(strip)))
-        ):
+        if gap == LINE and is_one_value(blocks[-1][-1], strip):
             blocks[-1].append(strip)
         else:
             blocks.append([strip])

@@ -1,4 +1,4 @@
-"""Bring together strips that belong together but were drawn apart: a cell's lines, and a paragraph's."""
+"""Gather strips that belong together but were drawn apart: a cell's lines, and a paragraph's."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -14,7 +14,7 @@ _MOST_TRIED = 40  # of the strips at one height
 
 
 def gather_cells(strips: list[Strip]) -> list[list[Strip]]:
-    """Group each cell's strips where its first is drawn. Strips outside cells stay where they are."""
+    """Group each cell's strips where its first is drawn. Those outside cells stay in place."""
     columns = _whole_columns(strips)
     groups: list[list[Strip]] = []
     latest: dict[Cell, list[Strip]] = {}
@@ -35,30 +35,34 @@ def gather_cells(strips: list[Strip]) -> list[list[Strip]]:
 
 
 def _whole_columns(strips: list[Strip]) -> set[Cell]:
-    """Where rules run down a table and none across it, what they enclose is a column of many rows and not a cell."""
+    """Where rules run down a table and none across, they enclose columns of rows, not cells."""
     places: dict[Cell, list[int]] = defaultdict(list)
     for index, strip in enumerate(strips):
         if strip.cell:
             places[strip.cell].append(index)
     columns = set()
     for cell, indices in places.items():
-        if indices[-1] - indices[0] >= len(indices):
-            inside = [strips[index] for index in indices]
-            short = len(inside) <= _SHORT_CELL and 2 * sum(
-                is_wordy(strip.text) for strip in inside
-            ) > len(inside)
-            if not short and 2 * sum(flows(*pair) for pair in pairwise(inside)) < len(inside):
-                columns.add(cell)
+        is_interrupted = indices[-1] - indices[0] >= len(indices)
+        if is_interrupted and not _reads_as_one_cell([strips[index] for index in indices]):
+            columns.add(cell)
     return columns
+
+
+def _reads_as_one_cell(strips: list[Strip]) -> bool:
+    """Whether they are few and mostly words, or mostly flow on."""
+    half = len(strips) / 2
+    if len(strips) <= _SHORT_CELL and sum(is_wordy(strip.text) for strip in strips) > half:
+        return True
+    return sum(flows(above, below) for above, below in pairwise(strips)) >= half
 
 
 def flows(above: Strip, below: Strip) -> bool:
     """Whether a sentence goes on from one line to the next."""
     if above.drop_to(below) > 0.8 or not is_prose(above.text) or above.text[-1] in ".:;":
         return False
-    return runs_on(above.text, below.text) or (
-        is_prose(below.text) and above.text.rsplit(" ", 1)[-1].isalpha()
-    )
+    if runs_on(above.text, below.text):
+        return True
+    return is_prose(below.text) and above.text.rsplit(" ", 1)[-1].isalpha()
 
 
 def _wraps(above: Strip, below: Strip) -> bool:
@@ -66,12 +70,14 @@ def _wraps(above: Strip, below: Strip) -> bool:
 
 
 def rejoin(strips: list[Strip]) -> list[Strip]:
-    """Move a line, or a part of one, that was drawn out of turn, as in edited files, to after what it follows."""
+    """Move a line, or a part of one, that was drawn out of turn to after what it follows.
+
+    Edited files have such lines.
+    """
     chains = [[strips[0]]]
     for before, strip in pairwise(strips):
-        if (
-            -0.5 < before.drop_to(strip) < LINE_GAP and before.shares_column(strip)
-        ) or before.is_left_of(strip):
+        is_next_line = -0.5 < before.drop_to(strip) < LINE_GAP and before.shares_column(strip)
+        if is_next_line or before.is_left_of(strip):
             chains[-1].append(strip)
         else:
             chains.append([strip])
@@ -92,33 +98,22 @@ def _link(chains: list[list[Strip]]) -> dict[int, int]:
     tops = [chains[index][0].top for index in starts]
     next_of: dict[int, int] = {}
     followers: set[int] = set()
-    margins: dict[
-        int, float
-    ] = {}  # where the line begins, for a chain that is the later part of one
+    # Where the line begins, for a chain that is the later part of one.
+    margins: dict[int, float] = {}
     for index in sorted(range(len(chains)), key=lambda index: chains[index][-1].x0):
         last = chains[index][-1]
         margin = margins.get(index, last.x0) if len(chains[index]) == 1 else last.x0
-        low, high = (
-            bisect_left(tops, last.top - 0.4 * last.height),
-            bisect_left(tops, last.bottom + LINE_GAP * last.height),
-        )
+        low = bisect_left(tops, last.top - 0.4 * last.height)
+        high = bisect_left(tops, last.bottom + LINE_GAP * last.height)
         for other in starts[low : min(high, low + _MOST_TRIED)]:
             first = chains[other][0]
-            if (
-                other == index
-                or other in followers
-                or first.cell != last.cell
-                or first.is_label
-                or last.is_label
-            ):
+            if other == index or other in followers:
+                continue
+            if first.cell != last.cell or first.is_label or last.is_label:
                 continue
             if abs(first.x0 - last.x1) < 0.6 * last.height and last.is_left_of(first):
                 margins[other] = margin
-            elif not (
-                abs(first.x0 - margin) < 2
-                and last.drop_to(first) > -0.4
-                and _goes_on(last, first, margin)
-            ):
+            elif not _goes_on(last, first, margin):
                 continue
             next_of[index] = other
             followers.add(other)
@@ -127,5 +122,8 @@ def _link(chains: list[list[Strip]]) -> dict[int, int]:
 
 
 def _goes_on(above: Strip, below: Strip, margin: float) -> bool:
+    is_next_line = abs(below.x0 - margin) < 2 and above.drop_to(below) > -0.4
+    if not is_next_line:
+        return False
     full = above.x1 > below.x1 - 6 * above.height
     return runs_on(above.text, below.text) or (full and (is_prose(above.text) or margin < above.x0))

@@ -6,30 +6,16 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-Boxes = NDArray[
-    np.float32
-]  # [n, (x0, top, x1, bottom)], in points from the top left of the page as displayed
+# [n, (x0, top, x1, bottom)], in points from the top left of the page as displayed.
+Boxes = NDArray[np.float32]
 
 TOUCH, SPACE, NEWLINE = 0, 1, 2  # what the engine puts before a glyph
 SOFT_HYPHEN = 0xAD  # stands for a hyphen at which a word runs on to the next line
 
+_ASCII_BLANKS = (0x09, 0x0A, 0x0D, 0x20)
+_OTHER_BLANKS = (0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000, 0xF020)
 _IS_BLANK = np.zeros(0x10000, bool)
-_IS_BLANK[
-    [
-        0x09,
-        0x0A,
-        0x0D,
-        0x20,
-        0xA0,
-        *range(0x2000, 0x200B),
-        0x2028,
-        0x2029,
-        0x202F,
-        0x205F,
-        0x3000,
-        0xF020,
-    ]
-] = True
+_IS_BLANK[[*_ASCII_BLANKS, *_OTHER_BLANKS]] = True
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,7 +31,7 @@ class Glyphs:
     def from_characters(
         cls, codes: NDArray[np.uint32], boxes: Boxes, turns: NDArray[np.uint8] | None = None
     ) -> Self:
-        """Fold white space into the `gaps` of the glyphs after it."""
+        """Turn white space into the `gaps` of the glyphs after it."""
         blank = is_blank(codes)
         gaps = np.zeros(len(codes), np.uint8)
         gaps[blank] = SPACE
@@ -67,16 +53,10 @@ class Glyphs:
         kept = np.flatnonzero(wanted)
         gaps = self.gaps[:0]
         if len(kept):
-            gaps = np.maximum.reduceat(
-                self.gaps[: kept[-1] + 1], np.concatenate(([0], kept[:-1] + 1))
-            )
-        return replace(
-            self,
-            codes=self.codes[kept],
-            boxes=self.boxes.take(kept, 0),
-            gaps=gaps,
-            turns=self.turns[kept],
-        )
+            starts = np.concatenate(([0], kept[:-1] + 1))
+            gaps = np.maximum.reduceat(self.gaps[: kept[-1] + 1], starts)
+        boxes = self.boxes.take(kept, 0)
+        return replace(self, codes=self.codes[kept], boxes=boxes, gaps=gaps, turns=self.turns[kept])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -106,7 +86,7 @@ def no_boxes() -> Boxes:
 
 
 def turn_upright(boxes: Boxes, turn: int) -> Boxes:
-    """The boxes as a reader sees them after tilting the page, about its corner, to read text with this turn."""
+    """The boxes once the page is tilted, about its corner, to read text with this turn."""
     for _ in range(turn % 4):
         boxes = boxes[:, [1, 2, 3, 0]] * np.array((1, -1, 1, -1), np.float32)
     return boxes
@@ -114,6 +94,6 @@ def turn_upright(boxes: Boxes, turn: int) -> Boxes:
 
 def enclose(boxes: Boxes, starts: NDArray[np.intp]) -> Boxes:
     """The box around each stretch of boxes that begins at one of `starts`."""
-    return np.concatenate(
-        (np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)), 1
-    )
+    top_left = np.minimum.reduceat(boxes[:, :2], starts)
+    bottom_right = np.maximum.reduceat(boxes[:, 2:], starts)
+    return np.concatenate((top_left, bottom_right), 1)

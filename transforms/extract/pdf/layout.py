@@ -1,6 +1,7 @@
 """Lay a page's glyphs out as text, with a box for each word."""
 
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,15 +36,16 @@ class Piece:
     bottom: float
 
 
+# The strips near the top of a page, and those near the bottom.
+Margins = tuple[tuple[Piece, ...], tuple[Piece, ...]]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class PageText:
     text: str
     spans: NDArray[np.int32]  # [word, (start, end)]
     boxes: Boxes
-    margins: tuple[tuple[Piece, ...], tuple[Piece, ...]] = (
-        (),
-        (),
-    )  # the strips near the top, and near the bottom
+    margins: Margins = ((), ())
 
 
 def empty_page() -> PageText:
@@ -51,21 +53,21 @@ def empty_page() -> PageText:
 
 
 def lay_out(drawing: Drawing) -> PageText:
-    """Text that is turned against the rest, such as a chart's axis, comes after it in blocks of its own."""
+    """Text turned against the rest, such as a chart's axis, follows it in blocks of its own."""
     counts = np.bincount(drawing.glyphs.turns, minlength=4)
     page = empty_page()
-    for turn in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
+    commonest_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    for turn in commonest_first.tolist():
         part = _lay_out_turn(drawing, turn)
-        if page.text:
-            spans = np.concatenate((page.spans, part.spans + np.int32(len(page.text) + len(BLOCK))))
-            part = PageText(
-                page.text + BLOCK + part.text,
-                spans,
-                np.concatenate((page.boxes, part.boxes)),
-                page.margins,
-            )
-        page = part
+        page = _append(page, part) if page.text else part
     return page
+
+
+def _append(page: PageText, part: PageText) -> PageText:
+    offset = np.int32(len(page.text) + len(BLOCK))
+    spans = np.concatenate((page.spans, part.spans + offset))
+    boxes = np.concatenate((page.boxes, part.boxes))
+    return PageText(page.text + BLOCK + part.text, spans, boxes, page.margins)
 
 
 def _lay_out_turn(drawing: Drawing, turn: int) -> PageText:
@@ -79,21 +81,12 @@ def _lay_out_turn(drawing: Drawing, turn: int) -> PageText:
         breaks = find_breaks(strips)
     breaks[0] = ""
     for index in range(1, len(strips)):
-        above = strips[index - 1].text
-        if (
-            breaks[index] == LINE
-            and above[-1] in _HYPHENS
-            and above[-2:-1].isalpha()
-            and strips[index].text[0].isalnum()
-        ):
+        if breaks[index] == LINE and _is_hyphenated(strips[index - 1].text, strips[index].text):
             breaks[index] = ""  # "Non-Executive" is the same word wherever the line ends
 
-    text = "".join([gap + strip.text for gap, strip in zip(breaks, strips, strict=True)]).replace(
-        chr(SOFT_HYPHEN), "-"
-    )
-    ends = np.cumsum(
-        [len(gap) + len(strip.text) for gap, strip in zip(breaks, strips, strict=True)]
-    ).tolist()
+    parts = [gap + strip.text for gap, strip in zip(breaks, strips, strict=True)]
+    text = "".join(parts).replace(chr(SOFT_HYPHEN), "-")
+    ends = list(accumulate(map(len, parts)))
     spans, boxes = _words(text, glyphs, strips)
     page = np.array([[0, 0, drawing.width, drawing.height]], np.float32)
     boxes = np.clip(turn_upright(boxes, -turn), 0, page[:, [2, 3, 2, 3]])
@@ -101,34 +94,35 @@ def _lay_out_turn(drawing: Drawing, turn: int) -> PageText:
     return PageText(text, spans, boxes, _margins(strips, ends, top, bottom))
 
 
+def _is_hyphenated(above: str, below: str) -> bool:
+    return above[-1] in _HYPHENS and above[-2:-1].isalpha() and below[0].isalnum()
+
+
 def _words(text: str, glyphs: Glyphs, strips: list[Strip]) -> tuple[NDArray[np.int32], Boxes]:
     """A word ends at white space and at marks, so that "(ASX:KGL)" gives "ASX" a box of its own."""
     firsts, lasts = np.array([(strip.first, strip.last) for strip in strips]).T
-    run_starts = np.cumsum(lasts - firsts) - (lasts - firsts)
-    order = np.arange(len(glyphs)) + np.repeat(firsts - run_starts, lasts - firsts)
+    strip_starts = np.cumsum(lasts - firsts) - (lasts - firsts)
+    order = np.arange(len(glyphs)) + np.repeat(firsts - strip_starts, lasts - firsts)
     codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
     places = np.flatnonzero(codes > ord(" "))  # of the glyphs in the text
     marks = _IS_MARK.take(codes[places], mode="clip")
     opens = np.concatenate(([True], (np.diff(places) > 1) | marks[1:] | marks[:-1]))
-    opens[run_starts] = True
+    opens[strip_starts] = True
     starts = np.flatnonzero(opens)
     spans = np.stack((places[starts], places[np.append(starts[1:], len(places)) - 1] + 1), 1)
     return spans.astype(np.int32), enclose(glyphs.boxes.take(order, 0), starts)
 
 
-def _margins(
-    strips: list[Strip], ends: list[int], top: float, bottom: float
-) -> tuple[tuple[Piece, ...], tuple[Piece, ...]]:
-    """Runs within a sixth of the page's top or bottom, outermost first, measured from that edge."""
+def _margins(strips: list[Strip], ends: list[int], top: float, bottom: float) -> Margins:
+    """Strips within a sixth of the page's top or bottom, outermost first, measured from there."""
     reach = (bottom - top) / 6
     head, foot = [], []
     for strip, end in zip(strips, ends, strict=True):
+        start = end - len(strip.text)
         if strip.bottom < top + reach:
-            head.append(Piece(end - len(strip.text), end, strip.top - top, strip.bottom - top))
+            head.append(Piece(start, end, strip.top - top, strip.bottom - top))
         elif strip.top > bottom - reach:
-            foot.append(
-                Piece(end - len(strip.text), end, bottom - strip.bottom, bottom - strip.top)
-            )
-    return tuple(sorted(head, key=lambda piece: piece.top)), tuple(
-        sorted(foot, key=lambda piece: piece.top)
-    )
+            foot.append(Piece(start, end, bottom - strip.bottom, bottom - strip.top))
+    head.sort(key=lambda piece: piece.top)
+    foot.sort(key=lambda piece: piece.top)
+    return tuple(head), tuple(foot)

@@ -1,7 +1,8 @@
 """Call PDFium once for each character or object of a page, without running Python code for each.
 
-pypdfium2's bindings convert their arguments and release the interpreter lock on every call, which costs several
-times more than these small getters do. Here the same functions are mapped over prepared arguments.
+pypdfium2's bindings convert their arguments and release the interpreter lock on every call, which
+costs several times more than these small getters do. Here the same functions are mapped over
+prepared arguments.
 """
 
 import ctypes
@@ -16,9 +17,8 @@ import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
 _ROWS = 4096
-_BUFFER = (
-    ctypes.c_float * (4 * _ROWS)
-)()  # shared, which is safe in the child's one parsing thread
+# It is shared, which is safe in the child's one parsing thread.
+_BUFFER = (ctypes.c_float * (4 * _ROWS))()
 _VALUES = np.ctypeslib.as_array(_BUFFER).reshape(_ROWS, 4)
 _SLOTS = [
     [ctypes.byref(_BUFFER, 16 * row + 4 * column) for row in range(_ROWS)] for column in range(4)
@@ -26,15 +26,17 @@ _SLOTS = [
 
 
 class Handle(ctypes.c_void_p):
-    """ctypes turns a plain `c_void_p` result into an integer, which it would pass on as 32 bits. A subclass stays."""
+    """A pointer that ctypes leaves as it is.
+
+    It turns a plain `c_void_p` result into an integer, which it would pass on as 32 bits.
+    """
 
 
 @cache
 def bare(name: str, result: Any = ctypes.c_int) -> Any:
     """A PDFium function that takes handles, references and integers as they are."""
-    function = ctypes.PYFUNCTYPE(result)(
-        ctypes.cast(getattr(raw, name), ctypes.c_void_p).value or 0
-    )
+    address = ctypes.cast(getattr(raw, name), ctypes.c_void_p).value or 0
+    function = ctypes.PYFUNCTYPE(result)(address)
     function.argtypes = None  # type: ignore[assignment]
     return function
 
@@ -61,9 +63,8 @@ def object_bounds(objects: list[Handle]) -> NDArray[np.float32]:
 
 def path_points(path: Handle, count: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
     """The first few thousand points of a path, and whether a straight line leads to each."""
-    segments = list(
-        map(bare("FPDFPath_GetPathSegment", Handle), repeat(path), range(min(count, _ROWS)))
-    )
+    get = bare("FPDFPath_GetPathSegment", Handle)
+    segments = list(map(get, repeat(path), range(min(count, _ROWS))))
     deque(map(bare("FPDFPathSegment_GetPoint", None), segments, _SLOTS[0], _SLOTS[1]), 0)
     kinds = np.fromiter(map(bare("FPDFPathSegment_GetType"), segments), np.int32, len(segments))
     return _VALUES[: len(segments), :2].copy(), kinds == raw.FPDF_SEGMENT_LINETO

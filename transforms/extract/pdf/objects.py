@@ -27,9 +27,7 @@ class PageObjects:
     rules: Boxes
     pictures: Boxes
     spaces: Boxes  # the points at which a space is drawn as an object of its own
-    curves: (
-        int  # the points in small shapes, which is what text becomes when it is saved as outlines
-    )
+    curves: int  # the points in small shapes, which is what text saved as outlines becomes
 
 
 def read_objects(page: Any, to_display: Matrix) -> PageObjects:
@@ -51,21 +49,16 @@ def read_objects(page: Any, to_display: Matrix) -> PageObjects:
         if texts := list(compress(objects, (kinds == raw.FPDF_PAGEOBJ_TEXT).tolist())):
             bounds = object_bounds(texts)
             spaces.append(transform(bounds[bounds[:, 2] - bounds[:, 0] < 0.01], matrix))
-        for form in compress(
-            objects, (kinds == raw.FPDF_PAGEOBJ_FORM).tolist() if depth < _DEEPEST else ()
-        ):
-            size = bare("FPDFFormObj_CountObjects")(form)
-            holders.append(
-                (
-                    bare("FPDFFormObj_GetObject", Handle),
-                    form,
-                    size,
-                    _within(form, matrix),
-                    depth + 1,
-                )
-            )
+        if depth < _DEEPEST:
+            for form in compress(objects, (kinds == raw.FPDF_PAGEOBJ_FORM).tolist()):
+                get_inner = bare("FPDFFormObj_GetObject", Handle)
+                size = bare("FPDFFormObj_CountObjects")(form)
+                holders.append((get_inner, form, size, _within(form, matrix), depth + 1))
     return PageObjects(
-        keep_rules(np.concatenate(rules)), np.concatenate(pictures), np.concatenate(spaces), curves
+        rules=keep_rules(np.concatenate(rules)),
+        pictures=np.concatenate(pictures),
+        spaces=np.concatenate(spaces),
+        curves=curves,
     )
 
 
@@ -77,9 +70,8 @@ def transform(corners: NDArray[np.float32], matrix: Matrix) -> Boxes:
     x, y, other_x, other_y = corners.T
     xs = (a * x + c * y, a * other_x + c * other_y) if c else (a * x, a * other_x)
     ys = (b * x + d * y, b * other_x + d * other_y) if b else (d * y, d * other_y)
-    return np.stack(
-        (np.minimum(*xs) + e, np.minimum(*ys) + f, np.maximum(*xs) + e, np.maximum(*ys) + f), 1
-    )
+    sides = (np.minimum(*xs) + e, np.minimum(*ys) + f, np.maximum(*xs) + e, np.maximum(*ys) + f)
+    return np.stack(sides, 1)
 
 
 def keep_rules(shapes: Boxes) -> Boxes:
@@ -88,7 +80,7 @@ def keep_rules(shapes: Boxes) -> Boxes:
 
 
 def _read_paths(paths: list[Handle], matrix: Matrix) -> tuple[list[Boxes], int]:
-    """Most rules are thin paths, known by their bounds alone. Only frames and whole grids are walked."""
+    """Most rules are thin paths, known by their bounds. Only frames and whole grids are walked."""
     bounds = transform(object_bounds(paths), matrix)
     counts = np.fromiter(map(bare("FPDFPath_CountSegments"), paths), np.int32, len(paths))
     thickness = np.minimum(bounds[:, 2] - bounds[:, 0], bounds[:, 3] - bounds[:, 1])
@@ -96,7 +88,8 @@ def _read_paths(paths: list[Handle], matrix: Matrix) -> tuple[list[Boxes], int]:
     fill, stroke = ctypes.c_int(), ctypes.c_int()
     for index in np.flatnonzero(thickness > 2 * _SHORT)[:_MOST_OUTLINES].tolist():
         bare("FPDFPath_GetDrawMode")(paths[index], ctypes.byref(fill), ctypes.byref(stroke))
-        # A filled box is shading, which word processors put behind each line of a cell, and a small shape is a logo.
+        # A filled box is shading, which word processors put behind each line of a cell, and a small
+        # shape is a logo.
         if not stroke.value and (counts[index] <= 5 or thickness[index] < _SMALL):
             continue
         points, straight = path_points(paths[index], int(counts[index]))

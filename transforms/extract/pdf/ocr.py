@@ -4,14 +4,17 @@ import math
 import os
 import subprocess
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from transforms.extract.pdf.glyphs import Drawing, Glyphs, no_boxes, to_codes, turn_upright
 
-INSTALL = "Install Tesseract with `sudo apt-get install tesseract-ocr` (Debian, Ubuntu) or `brew install tesseract`"
+INSTALL = (
+    "Install Tesseract with `sudo apt-get install tesseract-ocr` (Debian, Ubuntu) "
+    "or `brew install tesseract`"
+)
 
 _DPI = 300
 _MOST_PIXELS = 18e6  # an A3 page at that resolution
@@ -33,21 +36,18 @@ class _Word:
 
 
 def resolution(width: float, height: float) -> float:
-    return min(
-        _DPI,
-        72 * math.sqrt(_MOST_PIXELS / max(width * height, 1)),
-        72 * 30_000 / max(width, height, 1),
-    )
+    by_area = 72 * math.sqrt(_MOST_PIXELS / max(width * height, 1))
+    by_side = 72 * 30_000 / max(width, height, 1)
+    return min(_DPI, by_area, by_side)
 
 
 def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> Drawing:
     """The page's glyphs: none, if Tesseract can make out no text."""
     scale = pixels.shape[1] / width
-    words = _run(pixels, scale, find_orientation=False)
-    if (
-        words and _confidence(words) < _SURE
-    ):  # finding which way is up takes longer, and few scans need it
-        words = max(words, _run(pixels, scale, find_orientation=True), key=_confidence)
+    words = _read_words(pixels, scale, find_orientation=False)
+    # Finding which way is up takes longer, and few scans need it.
+    if words and _confidence(words) < _SURE:
+        words = max(words, _read_words(pixels, scale, find_orientation=True), key=_confidence)
     lines = [list(line) for _, line in groupby(words, lambda word: word.line)]
     lines = [line for line in lines if _confidence(line) >= _DOUBTFUL]
     turns = [_turn(line) for line in lines]
@@ -65,43 +65,38 @@ def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> Drawing
     return Drawing(width, height, glyphs, no_boxes())
 
 
-def _run(pixels: NDArray[np.uint8], scale: float, *, find_orientation: bool) -> list[_Word]:
+def _read_words(pixels: NDArray[np.uint8], scale: float, *, find_orientation: bool) -> list[_Word]:
     image = b"P5 %d %d 255\n" % pixels.shape[::-1] + pixels.tobytes()
     options = ["--dpi", str(max(round(72 * scale), 70)), "--psm", "1" if find_orientation else "3"]
     command = ["tesseract", "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1"]
-    one_thread = {
-        **os.environ,
-        "OMP_THREAD_LIMIT": "1",
-    }  # its threads spin, and crawl when other workers are busy
+    # Its threads spin, and crawl when other workers are busy.
+    one_thread = {**os.environ, "OMP_THREAD_LIMIT": "1"}
     try:
         result = subprocess.run(command, input=image, capture_output=True, env=one_thread)
     except (FileNotFoundError, PermissionError):
         raise OcrUnavailable(f"Tesseract is not installed. {INSTALL}") from None
     if result.returncode and not find_orientation:
-        raise OcrUnavailable(
-            f"Tesseract failed: {' '.join(result.stderr.decode(errors='replace').split())[-300:]}"
-        )
+        complaint = " ".join(result.stderr.decode(errors="replace").split())
+        raise OcrUnavailable(f"Tesseract failed: {complaint[-300:]}")
+    return _parse_words(result.stdout.decode(errors="replace"))
+
+
+def _parse_words(tsv: str) -> list[_Word]:
     words = []
-    for row in result.stdout.decode(errors="replace").split("\n")[1:]:
+    for row in tsv.split("\n")[1:]:
         cells = row.split("\t")
         if len(cells) == 12 and (text := cells[11].strip().strip(_BORDERS)):
-            left, top, wide, high = map(int, cells[6:10])
-            if float(cells[10]) >= _NOISE or len(text) > 3:
-                words.append(
-                    _Word(
-                        tuple(cells[2:5]),
-                        (left, top, left + wide, top + high),
-                        float(cells[10]),
-                        text,
-                    )
-                )
+            left, top, width, height = map(int, cells[6:10])
+            box = (left, top, left + width, top + height)
+            confidence = float(cells[10])
+            if confidence >= _NOISE or len(text) > 3:
+                words.append(_Word(tuple(cells[2:5]), box, confidence, text))
     return words
 
 
 def _confidence(words: list[_Word]) -> float:
-    return sum(word.confidence * len(word.text) for word in words) / max(
-        sum(len(word.text) for word in words), 1
-    )
+    characters = sum(len(word.text) for word in words)
+    return sum(word.confidence * len(word.text) for word in words) / max(characters, 1)
 
 
 def _turn(line: list[_Word]) -> int | None:
@@ -109,9 +104,9 @@ def _turn(line: list[_Word]) -> int | None:
     if len(line) < 2:
         return None
     first, last = line[0].box, line[-1].box
-    angle = math.atan2(
-        last[1] + last[3] - first[1] - first[3], last[0] + last[2] - first[0] - first[2]
-    )
+    across = last[0] + last[2] - first[0] - first[2]
+    down = last[1] + last[3] - first[1] - first[3]
+    angle = math.atan2(down, across)
     return round(angle / (math.pi / 2)) % 4
 
 
@@ -121,9 +116,7 @@ def _glyph_boxes(line: list[_Word], turn: int) -> NDArray[np.float32]:
     half = _LEADING * np.quantile(words[:, 3] - words[:, 1], 0.75) / 2
     boxes = []
     for word, (x0, top, x1, bottom) in zip(line, words.tolist(), strict=True):
-        edges, middle = [x0, *np.linspace(x0, x1, len(word.text) + 1).tolist()], (top + bottom) / 2
-        boxes += [
-            (edges[i], middle - half, edges[i + 1], middle + half)
-            for i in range(len(word.text) + 1)
-        ]
+        edges = [x0, *np.linspace(x0, x1, len(word.text) + 1).tolist()]
+        middle = (top + bottom) / 2
+        boxes += [(left, middle - half, right, middle + half) for left, right in pairwise(edges)]
     return turn_upright(np.array(boxes, np.float32), -turn)

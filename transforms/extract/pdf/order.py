@@ -1,4 +1,7 @@
-"""Put strips in reading order. The order drawn is nearly always right, so it stays unless the page shows otherwise."""
+"""Put strips in reading order.
+
+The order drawn is nearly always right, so it stays unless the page shows otherwise.
+"""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -14,10 +17,13 @@ _BAND_GAP = 4.0  # in heights: room for a signature
 
 
 def reading_order(strips: list[Strip]) -> list[Strip]:
-    """Read each ruled cell whole, and untangle what is set side by side but was drawn a line at a time."""
+    """Read each ruled cell whole, and untangle what is side by side but drawn a line at a time."""
     ordered = []
     for group in gather_cells(strips):
-        for band in _bands(_lines(group)) if len(group) > 2 else [[group]]:
+        if len(group) <= 2:
+            ordered += group
+            continue
+        for band in _bands(_lines(group)):
             ordered += _read_band(band) if len(band) > 1 else band[0]
     return rejoin(ordered)
 
@@ -33,13 +39,17 @@ def _lines(strips: list[Strip]) -> list[list[Strip]]:
 
 
 def _bands(lines: list[list[Strip]]) -> Iterator[list[list[Strip]]]:
-    """Stretches of lines, each below the last, through which a gutter runs; and the other lines, one by one."""
+    """Stretches of lines, each below the last, through which a gutter runs.
+
+    Each other line is a band by itself.
+    """
     band: list[list[Strip]] = []
     columns: list[tuple[float, float]] = []
     for line in lines:
         if band:
             merged, drop = _merge(columns, line), band[-1][0].drop_to(line[0])
-            if len(merged) >= len(columns) and -0.9 < drop < (_BAND_GAP if len(line) > 1 else 0.9):
+            widest_drop = _BAND_GAP if len(line) > 1 else 0.9
+            if len(merged) >= len(columns) and -0.9 < drop < widest_drop:
                 band.append(line)
                 columns = merged
                 continue
@@ -78,7 +88,10 @@ def _read_band(band: list[list[Strip]]) -> list[Strip]:
 
 
 def _is_stacked(rows: list[Row], columns: dict[int, list[Strip]]) -> bool:
-    """Whether each column is one party's block. In a table like stands under like; here it stands beside it."""
+    """Whether each column is one party's block.
+
+    In a table like stands under like; here it stands beside it.
+    """
     looks = {
         number: Counter(look(strip.text) for strip in column) for number, column in columns.items()
     }
@@ -87,9 +100,8 @@ def _is_stacked(rows: list[Row], columns: dict[int, list[Strip]]) -> bool:
         return 2 * looks[number][kind] <= len(columns[number])
 
     for row in rows:
-        kinds = Counter(
-            kind for number, strip in row.items() if is_odd(number, kind := look(strip.text))
-        )
+        row_looks = ((number, look(strip.text)) for number, strip in row.items())
+        kinds = Counter(kind for number, kind in row_looks if is_odd(number, kind))
         if max(kinds[Look.ROLE], kinds[Look.PHONE], kinds[Look.MAIL]) > 1:
             return True
     for above, row in pairwise(rows):
@@ -102,7 +114,7 @@ def _is_stacked(rows: list[Row], columns: dict[int, list[Strip]]) -> bool:
 
 
 def _is_flowing(rows: list[Row], columns: dict[int, list[Strip]]) -> bool:
-    """Whether a column's sentences run on past what stands beside them: columns of prose, or a sidebar."""
+    """Whether a column's sentences run on past what is beside them: more prose, or a sidebar."""
     for number in columns:
         crossings = flowing = 0
         for above, row in pairwise(rows):
@@ -130,13 +142,10 @@ def _read_table(band: list[list[Strip]], column_of: dict[Strip, int]) -> list[St
 
 
 def _wraps(above: Strip, below: Strip, line_above: list[Strip], line: list[Strip]) -> bool:
-    if (
-        above.is_label
-        or below.is_label
-        or not -0.5 < above.drop_to(below) < LINE_GAP
-        or not is_wordy(below.text)
-    ):
+    if above.is_label or below.is_label:
         return False
-    return runs_on(above.text, below.text) or (
-        len(line) < len(line_above) and not ends_name(above.text) and ends_name(below.text)
-    )
+    if not -0.5 < above.drop_to(below) < LINE_GAP or not is_wordy(below.text):
+        return False
+    if runs_on(above.text, below.text):
+        return True
+    return len(line) < len(line_above) and not ends_name(above.text) and ends_name(below.text)

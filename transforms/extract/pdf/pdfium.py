@@ -35,11 +35,9 @@ class PdfiumPage:
 
     def __init__(self, document: pdfium.PdfDocument, index: int) -> None:
         self._page = document[index]
-        if (
-            self._has_typed_fields()
-            and raw.FPDFPage_Flatten(self._page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS
-        ):
-            self._page.close()  # what was typed into a form joins the text only once the page is loaded again
+        if self._has_typed_fields() and self._flatten():
+            # What was typed into a form joins the text only once the page is loaded again.
+            self._page.close()
             self._page = document[index]
         self.width, self.height = self._page.get_size()
         self._turn = self._page.get_rotation() // 90
@@ -55,19 +53,17 @@ class PdfiumPage:
     def drawing(self) -> Drawing:
         codes = self._codes.copy()
         boxes = transform(character_boxes(self._text.raw, len(codes)), self._to_display)
-        for index in np.flatnonzero(
-            (codes == _LINE_END_HYPHENS[0]) | (codes == _LINE_END_HYPHENS[1])
-        ).tolist():
+        may_be_hyphen = (codes == _LINE_END_HYPHENS[0]) | (codes == _LINE_END_HYPHENS[1])
+        for index in np.flatnonzero(may_be_hyphen).tolist():
             if raw.FPDFText_IsHyphen(self._text, index) == 1:
                 codes[index] = SOFT_HYPHEN
         glyphs = Glyphs.from_characters(codes, boxes)
         _restore_spaces(glyphs, self.objects.spaces)
-        return Drawing(
-            self.width, self.height, replace(glyphs, turns=self._turns(glyphs)), self.objects.rules
-        )
+        glyphs = replace(glyphs, turns=self._turns(glyphs))
+        return Drawing(self.width, self.height, glyphs, self.objects.rules)
 
     def unmapped(self) -> tuple[NDArray[np.uint32], float]:
-        """Of a sample of the glyphs, those that their font gives no meaning, and the share that they make."""
+        """Of a sample of the glyphs, those that their font gives no meaning, and their share."""
         places = np.flatnonzero(~is_blank(self._codes))
         places = places[:: len(places) // _SAMPLE + 1]
         errors = map(bare("FPDFText_HasUnicodeMapError"), repeat(self._text.raw), places.tolist())
@@ -93,6 +89,9 @@ class PdfiumPage:
                 return True
         return False
 
+    def _flatten(self) -> bool:
+        return raw.FPDFPage_Flatten(self._page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS
+
     def _display_matrix(self) -> Matrix:
         left, bottom, right, top = self._page.get_bbox()  # the crop box, within the media box
         by_turn = (
@@ -113,30 +112,29 @@ class PdfiumPage:
         return np.fromiter(map(get, repeat(self._text.raw), range(count)), np.uint32, count)
 
     def _turns(self, glyphs: Glyphs) -> NDArray[np.uint8]:
-        """Ask for the angle only where a glyph is not level with the one before: that is once a line."""
+        """Ask for the angle only where a glyph is not level with the one before: once a line."""
         if not len(glyphs):
             return glyphs.turns
         places = np.flatnonzero(~is_blank(self._codes))
         bottoms, tops = glyphs.boxes[:, 3], glyphs.boxes[:, 1]
-        asked = np.flatnonzero(
-            np.concatenate(([True], (bottoms[1:] != bottoms[:-1]) & (tops[1:] != tops[:-1])))
-        )
+        steps_off = (bottoms[1:] != bottoms[:-1]) & (tops[1:] != tops[:-1])
+        asked = np.flatnonzero(np.concatenate(([True], steps_off)))
         get = bare("FPDFText_GetCharAngle", ctypes.c_float)
-        angles = np.nan_to_num(
-            np.fromiter(map(get, repeat(self._text.raw), places[asked].tolist()), np.float32)
-        )
+        answers = map(get, repeat(self._text.raw), places[asked].tolist())
+        angles = np.nan_to_num(np.fromiter(answers, np.float32))
         turns = (np.rint(angles / (math.pi / 2)).astype(np.int64) + self._turn) % 4
         return np.repeat(turns.astype(np.uint8), np.diff(asked, append=len(glyphs)))
 
 
 def _restore_spaces(glyphs: Glyphs, spaces: Boxes) -> None:
-    """PDFium skips a space that is an object of its own, and guesses it back only if the gap is wide."""
+    """PDFium skips a space that is its own object, and guesses it back only in a wide gap."""
     if not len(spaces):
         return
     x0, top, x1, bottom = glyphs.boxes.T
-    apart = np.flatnonzero(
-        (glyphs.gaps[1:] == TOUCH) & (x0[1:] - x1[:-1] > 0.025 * (bottom - top)[1:])
-    )[:_MOST_SPACES]
+    heights = bottom - top
+    is_apart = (glyphs.gaps[1:] == TOUCH) & (x0[1:] - x1[:-1] > 0.025 * heights[1:])
+    apart = np.flatnonzero(is_apart)[:_MOST_SPACES]
     x, y = spaces[:_MOST_SPACES, :1], spaces[:_MOST_SPACES, 1:2]
-    at_gap = np.abs(x - x1[apart]) < 0.05 * (bottom - top)[apart]
-    glyphs.gaps[apart[(at_gap & (top[apart] < y) & (y < bottom[apart])).any(0)] + 1] = SPACE
+    at_gap = np.abs(x - x1[apart]) < 0.05 * heights[apart]  # [space, gap]
+    on_line = (top[apart] < y) & (y < bottom[apart])
+    glyphs.gaps[apart[(at_gap & on_line).any(0)] + 1] = SPACE

@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 import pdfplumber
 
-from transforms.extract.pdf.glyphs import NEWLINE, Drawing, Glyphs, to_codes, turn_upright
+from transforms.extract.pdf.glyphs import NEWLINE, Boxes, Drawing, Glyphs, to_codes, turn_upright
 from transforms.extract.pdf.objects import keep_rules
 
 _SIDES = ("x0", "top", "x1", "bottom")
-_LEADING = (
-    0.075  # pdfplumber's boxes are as high as the font's size, PDFium's about 1.15 times that
-)
+# pdfplumber's boxes are as high as the font's size, PDFium's about 1.15 times that.
+_LEADING = 0.075
 
 
 class PlumberDocument:
@@ -28,28 +27,26 @@ class PlumberDocument:
         try:
             left, top, right, bottom = _shown(page)
             corner = np.array((left, top, left, top), np.float32)
-            frames = [
-                edge
-                for edge in page.edges
-                if edge.get("stroke") or edge["object_type"] != "rect_edge"
-            ]
-            rules = np.array(
-                [[shape[side] for side in _SIDES] for shape in frames + page.rects], np.float32
-            )
-            glyphs = _glyphs(page.chars, corner)
-            return Drawing(
-                right - left, bottom - top, glyphs, keep_rules(rules.reshape(-1, 4) - corner)
-            )
+            frames = [edge for edge in page.edges if _is_drawn(edge)]
+            rules = keep_rules(_boxes(frames + page.rects) - corner)
+            return Drawing(right - left, bottom - top, _glyphs(page.chars, corner), rules)
         finally:
             page.close()
 
 
+def _is_drawn(edge: dict[str, Any]) -> bool:
+    return bool(edge.get("stroke")) or edge["object_type"] != "rect_edge"
+
+
+def _boxes(shapes: list[dict[str, Any]]) -> Boxes:
+    sides = [[shape[side] for side in _SIDES] for shape in shapes]
+    return np.array(sides, np.float32).reshape(-1, 4)
+
+
 def _shown(page: Any) -> list[float]:
     """The crop box, in the coordinates that pdfplumber gives to the page's objects."""
-    media, crop = (
-        np.sort(np.reshape(box, (2, 2)), 0)
-        for box in (page.page_obj.mediabox, page.page_obj.cropbox)
-    )
+    media = np.sort(np.reshape(page.page_obj.mediabox, (2, 2)), 0)
+    crop = np.sort(np.reshape(page.page_obj.cropbox, (2, 2)), 0)
     left, bottom = np.maximum(crop[0] - media[0], 0)
     right, top = np.maximum(media[1] - crop[1], 0)
     margins = np.roll((left, top, right, bottom), page.rotation // 90)
@@ -57,16 +54,11 @@ def _shown(page: Any) -> list[float]:
 
 
 def _glyphs(characters: list[dict[str, Any]], corner: Any) -> Glyphs:
-    texts = [
-        "\ufffd" if character["text"].startswith("(cid:") else character["text"]
-        for character in characters
-    ]
-    boxes = np.array(
-        [[character[side] for side in _SIDES] for character in characters], np.float32
-    ).reshape(-1, 4)
-    angles = [
-        math.atan2(-character["matrix"][1], character["matrix"][0]) for character in characters
-    ]
+    texts = [character["text"] for character in characters]
+    texts = ["\ufffd" if text.startswith("(cid:") else text for text in texts]
+    boxes = _boxes(characters)
+    matrices = (character["matrix"] for character in characters)
+    angles = [math.atan2(-matrix[1], matrix[0]) for matrix in matrices]
     turns = (np.rint(np.array(angles) / (math.pi / 2)).astype(np.int64) % 4).astype(np.uint8)
     boxes -= corner
     for turn in set(turns.tolist()):

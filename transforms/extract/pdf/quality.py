@@ -23,9 +23,10 @@ def is_garbage(glyphs: Glyphs, page: PdfiumPage | None) -> bool:
         return False
     private = (codes >= 0xE000) & (codes <= 0xF8FF)
     meaningless = np.count_nonzero(private | (codes == 0xFFFD) | ((codes >= 0x7F) & (codes < 0xA0)))
-    if meaningless > 0.3 * len(codes) or 2 * sum(map(len, _UNSPELLED.findall(glyphs.text))) > len(
-        codes
-    ):
+    if meaningless > 0.3 * len(codes):
+        return True
+    unspelled = sum(map(len, _UNSPELLED.findall(glyphs.text)))
+    if unspelled > 0.5 * len(codes):
         return True
     if page is not None:
         unmapped, share = page.unmapped()
@@ -34,21 +35,20 @@ def is_garbage(glyphs: Glyphs, page: PdfiumPage | None) -> bool:
             if letters < 0.2 * len(unmapped) or vowels < 0.25 * letters or common < 0.45 * letters:
                 return True
     letters, vowels, common = _letter_counts(codes)
-    return letters > max(0.6 * len(codes), 100) and (
-        vowels < 0.2 * letters or common < 0.35 * letters
-    )
+    is_mostly_letters = letters > max(0.6 * len(codes), 100)
+    return is_mostly_letters and (vowels < 0.2 * letters or common < 0.35 * letters)
 
 
 def _letter_counts(codes: NDArray[np.uint32]) -> tuple[int, int, int]:
-    """Glyph numbers can pass for letters, but then vowels, and English's commonest letters, are as rare as any."""
-    counts = np.bincount(
-        codes[(codes >= ord("A")) & (codes <= ord("z"))] | 0x20, minlength=128
-    ).tolist()
-    return (
-        sum(counts),
-        sum(counts[code] for code in b"aeiou"),
-        sum(counts[code] for code in b"etaoinsr"),
-    )
+    """How many are letters, vowels, and English's commonest letters.
+
+    Glyph numbers can pass for letters, but then those are as rare as any.
+    """
+    lower_case = codes[(codes >= ord("A")) & (codes <= ord("z"))] | 0x20
+    counts = np.bincount(lower_case, minlength=128).tolist()
+    vowels = sum(counts[code] for code in b"aeiou")
+    common = sum(counts[code] for code in b"etaoinsr")
+    return sum(counts), vowels, common
 
 
 def is_scan(glyphs: Glyphs, page: PdfiumPage) -> bool:
@@ -56,27 +56,30 @@ def is_scan(glyphs: Glyphs, page: PdfiumPage) -> bool:
     if len(glyphs) >= _LITTLE_TEXT:
         return False
     shown = np.clip(page.objects.pictures, 0, (page.width, page.height) * 2)
-    covered = ((shown[:, 2] - shown[:, 0]) * (shown[:, 3] - shown[:, 1])).sum() / max(
-        page.width * page.height, 1
-    )
+    areas = (shown[:, 2] - shown[:, 0]) * (shown[:, 3] - shown[:, 1])
+    covered = areas.sum() / max(page.width * page.height, 1)
     bare = len(glyphs) < _NO_TEXT
     if not (covered > 0.7 or (bare and (covered > 0.02 or page.objects.curves > _OUTLINED_TEXT))):
         return False
-    if not bare and (
-        page.width > _WIDESCREEN * page.height
-        or np.ptp(glyphs.boxes[:, 1::2], axis=1).max() > _TITLE
-    ):
-        return False  # a slide or a cover, which is known without the cost of decoding its picture
+    if not bare and _is_slide_or_cover(glyphs, page):
+        return False
     pixels = page.render(72 * _PREVIEW_PIXELS / max(page.width, page.height, 1))
     paper = np.median(pixels)
     ink = np.abs(pixels - paper) > 40
     if bare:
         return bool(ink.mean() > 0.0002)
-    # A slide has a picture behind its few words too. A scan is white, with ink where the text layer has none.
+    # A slide has a picture behind its few words too. A scan is white, with ink where the text layer
+    # has none.
     scale = pixels.shape[1] / page.width
-    for x0, top, x1, bottom in (
-        np.clip(glyphs.boxes * scale + (-1, -1, 2, 2), 0, None).astype(int).tolist()
-    ):
+    text_boxes = np.clip(glyphs.boxes * scale + (-1, -1, 2, 2), 0, None).astype(int)
+    for x0, top, x1, bottom in text_boxes.tolist():
         ink[top:bottom, x0:x1] = False
     edges = np.count_nonzero(ink[1:] != ink[:-1])
     return bool(paper > 200 and 0.005 < ink.mean() < 0.25 and edges > 0.4 * np.count_nonzero(ink))
+
+
+def _is_slide_or_cover(glyphs: Glyphs, page: PdfiumPage) -> bool:
+    """As far as that is known without the cost of decoding its picture."""
+    if page.width > _WIDESCREEN * page.height:
+        return True
+    return bool(np.ptp(glyphs.boxes[:, 1::2], axis=1).max() > _TITLE)

@@ -1,4 +1,4 @@
-"""Mend what an engine gets wrong within a line: stray glyphs, spaces too few or too many, and footnote marks."""
+"""Mend what an engine gets wrong in a line: stray glyphs, wrong spaces, and footnote marks."""
 
 import re
 from dataclasses import replace
@@ -10,7 +10,8 @@ from transforms.extract.pdf.glyphs import NEWLINE, SPACE, TOUCH, Drawing, Glyphs
 
 STAMP = re.compile(r"\s*".join("Forpersonaluseonly"), re.IGNORECASE)
 
-# Calibri and Carlito often lack a meaning for their ligatures, and then the glyph's number is taken for a letter.
+# Calibri and Carlito often lack a meaning for their ligatures, and then the glyph's number is taken
+# for a letter.
 _LIGATURES = {
     "Ɵ": "ti",
     "Ō": "ft",
@@ -43,16 +44,17 @@ def drop_strays(drawing: Drawing) -> Glyphs:
         wanted[hyphen.start() + 1 : hyphen.end()] = False
     for stamp in re.finditer("forpersonaluseonly", text, re.IGNORECASE):
         start, end = stamp.span()
-        alone = glyphs.gaps[start] == NEWLINE and (
-            end == len(glyphs) or glyphs.gaps[end] == NEWLINE
-        )
-        if (
-            alone
-            or end - start == len(glyphs)
-            or glyphs.turns[start + 1] != np.bincount(glyphs.turns).argmax()
-        ):
+        if _is_set_apart(glyphs, start, end):
             wanted[start:end] = False
     return glyphs.keep(wanted)
+
+
+def _is_set_apart(glyphs: Glyphs, start: int, end: int) -> bool:
+    """Whether these glyphs are a line or a page by themselves, or turned against the rest."""
+    ends_line = end == len(glyphs) or glyphs.gaps[end] == NEWLINE
+    if (glyphs.gaps[start] == NEWLINE and ends_line) or end - start == len(glyphs):
+        return True
+    return bool(glyphs.turns[start + 1] != np.bincount(glyphs.turns).argmax())
 
 
 def mend_lines(glyphs: Glyphs) -> Glyphs:
@@ -63,40 +65,34 @@ def mend_lines(glyphs: Glyphs) -> Glyphs:
     heights = np.maximum(bottom - top, 0.1)
     taller = np.maximum(heights[1:], heights[:-1])
     step = (x0[1:] - x1[:-1]) / taller
-    overlap = (np.minimum(bottom[1:], bottom[:-1]) - np.maximum(top[1:], top[:-1])) / np.minimum(
-        heights[1:], heights[:-1]
-    )
+    shared = np.minimum(bottom[1:], bottom[:-1]) - np.maximum(top[1:], top[:-1])
+    overlap = shared / np.minimum(heights[1:], heights[:-1])
+    changes_size = np.abs(heights[1:] - heights[:-1]) > 0.1 * taller
     after = gaps[1:]  # a view: the gap after each glyph but the last
-    if np.count_nonzero(np.abs(heights[1:] - heights[:-1]) > 0.1 * taller) > 0.3 * len(glyphs) > 6:
+    if len(glyphs) > 20 and np.count_nonzero(changes_size) > 0.3 * len(glyphs):
         # A font without metrics: the boxes hug the ink, and only large steps mean anything.
         after[(step < -3) | (overlap < -3)] = NEWLINE
         return replace(glyphs, gaps=gaps)
 
     rejoined = (after == NEWLINE) & (overlap > 0.45) & (step > -0.3)
-    raised_or_lowered = np.abs(heights[1:] - heights[:-1]) > 0.1 * taller
-    after[rejoined] = (step > np.where(raised_or_lowered, _WORD_GAP, 0.03))[rejoined] | (
-        codes[:-1][rejoined] == ord("f")
-    )
+    is_wide = step > np.where(changes_size, _WORD_GAP, 0.03)
+    is_spaced = is_wide[rejoined] | (codes[:-1][rejoined] == ord("f"))
+    after[rejoined] = np.where(is_spaced, SPACE, TOUCH)
     after[(overlap < 0.15) | (x1[1:] < x0[:-1] - taller)] = NEWLINE
     after[(after == TOUCH) & (step > _WORD_GAP + _tracking(step, after))] = SPACE
     _close_false_spaces(after, step)
     _close_letter_spacing(codes, after, step)
-    raised = (
-        (after == TOUCH)
-        & (heights[1:] < 0.85 * heights[:-1])
-        & (bottom[1:] < bottom[:-1] - 0.2 * taller)
-    )
-    for index in np.flatnonzero(raised).tolist():
+
+    # A footnote's mark is small and raised, after a word or before the note's first capital.
+    shrinks = heights[1:] < 0.85 * heights[:-1]
+    rises = bottom[1:] < bottom[:-1] - 0.2 * taller
+    for index in np.flatnonzero((after == TOUCH) & shrinks & rises).tolist():
         if not _NOT_A_MARK.match(to_text(codes[index : index + 3])):
             after[index] = SPACE
-    lowered = (
-        (after == TOUCH)
-        & (heights[:-1] < 0.85 * heights[1:])
-        & (bottom[:-1] < bottom[1:] - 0.2 * taller)
-    )
-    after[lowered & (codes[1:] >= ord("A")) & (codes[1:] <= ord("Z"))] = (
-        SPACE  # the mark that opens a footnote
-    )
+    grows = heights[:-1] < 0.85 * heights[1:]
+    falls = bottom[:-1] < bottom[1:] - 0.2 * taller
+    before_capital = (codes[1:] >= ord("A")) & (codes[1:] <= ord("Z"))
+    after[(after == TOUCH) & grows & falls & before_capital] = SPACE
     return replace(glyphs, gaps=gaps)
 
 
@@ -114,17 +110,14 @@ def _spell_out(glyphs: Glyphs) -> Glyphs:
             letters[index] = _LIGATURES[found[0]]
             counts[index] = len(letters[index])
     for pair in _ASTRAL.finditer(text):
-        letters[pair.start() : pair.end()] = (
-            pair[0].encode("utf-16", "surrogatepass").decode("utf-16"),
-            "",
-        )
+        letters[pair.start()] = pair[0].encode("utf-16", "surrogatepass").decode("utf-16")
+        letters[pair.start() + 1] = ""
         counts[pair.start() + 1] = 0
     source = np.repeat(np.arange(len(codes)), counts)
     gaps = glyphs.gaps[source]
     gaps[1:][source[1:] == source[:-1]] = TOUCH
-    return Glyphs(
-        to_codes("".join(letters)), glyphs.boxes.take(source, 0), gaps, glyphs.turns[source]
-    )
+    boxes = glyphs.boxes.take(source, 0)
+    return Glyphs(to_codes("".join(letters)), boxes, gaps, glyphs.turns[source])
 
 
 def _drop_overprint(glyphs: Glyphs) -> Glyphs:
@@ -147,12 +140,8 @@ def _drop_overprint(glyphs: Glyphs) -> Glyphs:
         return glyphs
     kept = glyphs.keep(~repeats)
     # A copy's own jump back is no gap in the original.
-    return replace(
-        kept,
-        gaps=np.minimum(
-            kept.gaps, np.maximum(glyphs.gaps[~repeats], NEWLINE * _after_many(repeats))
-        ),
-    )
+    widest = np.maximum(glyphs.gaps[~repeats], NEWLINE * _after_many(repeats))
+    return replace(kept, gaps=np.minimum(kept.gaps, widest))
 
 
 def _after_many(repeats: NDArray[np.bool_]) -> NDArray[np.uint8]:
@@ -161,21 +150,22 @@ def _after_many(repeats: NDArray[np.bool_]) -> NDArray[np.uint8]:
 
 
 def _tracking(step: NDArray[np.float32], after: NDArray[np.uint8]) -> NDArray[np.float32]:
-    """How far apart the letters around each gap are set: the second least of its four neighbouring steps."""
-    padded = np.concatenate(
-        ((np.inf,) * 2, np.where(after == NEWLINE, np.inf, step), (np.inf,) * 2)
-    )
+    """How far apart the letters around each gap are: the second least of the four steps near it."""
+    padding = (np.inf, np.inf)
+    padded = np.concatenate((padding, np.where(after == NEWLINE, np.inf, step), padding))
     left, right = (padded[:-4], padded[1:-3]), (padded[3:-1], padded[4:])
-    second = np.minimum(
-        np.maximum(np.minimum(*left), np.minimum(*right)),
-        np.minimum(np.maximum(*left), np.maximum(*right)),
-    )
-    least = np.minimum(np.minimum(*left), np.minimum(*right))
+    lows = np.minimum(*left), np.minimum(*right)
+    highs = np.maximum(*left), np.maximum(*right)
+    least = np.minimum(*lows)
+    second = np.minimum(np.maximum(*lows), np.minimum(*highs))
     return np.clip(np.where(second - least < _WORD_GAP, second, least), 0, 0.5)
 
 
 def _close_false_spaces(after: NDArray[np.uint8], step: NDArray[np.float32]) -> None:
-    """Spaces between one touching letter and the next were drawn over them. One alone may be an italic's overhang."""
+    """Spaces between one touching letter and the next were drawn over them.
+
+    One alone may be an italic's overhang.
+    """
     false = np.flatnonzero((after == SPACE) & (np.abs(step) < 0.03))
     if np.any(false[3:] - false[:-3] == 3):
         close = np.diff(false) <= 3
@@ -185,7 +175,7 @@ def _close_false_spaces(after: NDArray[np.uint8], step: NDArray[np.float32]) -> 
 def _close_letter_spacing(
     codes: NDArray[np.uint32], after: NDArray[np.uint8], step: NDArray[np.float32]
 ) -> None:
-    """Close up a heading such as "A S X  R E L E A S E", whose words are parted by the wider spaces."""
+    """Close up a heading such as "A S X  R E L E A S E", whose wider spaces part its words."""
     for spaced in re.finditer(b"\x01{4,}", after.tobytes()):
         start, end = spaced.span()
         letters = to_text(codes[start + 1 : end])

@@ -26,7 +26,8 @@ def find_running(pages: Sequence[PageText], offsets: Sequence[int]) -> tuple[tup
             for line in _lines(page.margins[side]):
                 repeated = [piece for piece in line if len(seen[_key(page, piece)]) >= enough]
                 if len(line) > _MOST_IN_A_LINE or not repeated:
-                    break  # the body has begun, and what repeats further in is a table's heading or a form's label
+                    # The body has begun: what repeats further in is a table's heading or a label.
+                    break
                 spans += [(offset + piece.start, offset + piece.end) for piece in repeated]
     return _merge(sorted(spans))
 

@@ -1,4 +1,4 @@
-"""Cut a page's glyphs into strips: parts of one line that no wide gap, rule or form label interrupts."""
+"""Cut a page's glyphs into strips: parts of a line that no wide gap, rule or form label breaks."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -35,13 +35,14 @@ class Strip:
     def is_left_of(self, other: "Strip") -> bool:
         """On the same line."""
         shared = min(self.bottom, other.bottom) - max(self.top, other.top)
-        return (
-            shared > 0.45 * min(self.height, other.height)
-            and self.x1 <= other.x0 + 0.5 * self.height
-        )
+        is_level = shared > 0.45 * min(self.height, other.height)
+        return is_level and self.x1 <= other.x0 + 0.5 * self.height
 
     def drop_to(self, other: "Strip") -> float:
-        """The white space between this strip and one below it, in heights. Below -0.5, the other is not below."""
+        """The white space between this strip and one below it, in heights.
+
+        Below -0.5, the other is not below.
+        """
         return (other.top - self.bottom) / max(min(self.height, other.height), 1)
 
     def shares_column(self, other: "Strip") -> bool:
@@ -49,57 +50,59 @@ class Strip:
 
 
 def find_strips(glyphs: Glyphs, grid: Grid) -> tuple[list[Strip], bool]:
-    """The strips in the order drawn, and whether the page is a form. The glyphs must be upright."""
+    """The strips of upright glyphs, in the order drawn, and whether the page is a form."""
     boxes = glyphs.boxes
     steps = boxes[1:, 0] - boxes[:-1, 2]
     heights = boxes[:, 3] - boxes[:, 1]
-    steps /= np.maximum(
-        np.minimum(heights[1:], heights[:-1]),
-        0.6 * float(np.sort(heights)[len(heights) // 2]) + 0.1,
-    )
+    median_height = float(np.sort(heights)[len(heights) // 2])
+    steps /= np.maximum(np.minimum(heights[1:], heights[:-1]), 0.6 * median_height + 0.1)
     spaces = np.flatnonzero(glyphs.gaps[1:] == SPACE)
     opens = np.concatenate(([True], glyphs.gaps[1:] == NEWLINE))
     if grid.has_cells:
-        grid.forget_hidden(
-            enclose(boxes, np.flatnonzero(opens | np.concatenate(([False], steps > _NARROW))))
-        )
+        phrase_starts = np.flatnonzero(opens | np.concatenate(([False], steps > _NARROW)))
+        grid.forget_hidden(enclose(boxes, phrase_starts))
         apart = np.flatnonzero((glyphs.gaps[1:] == SPACE) | (steps > _TOUCHING))
-        opens[apart[grid.parts(boxes.take(apart, 0), boxes.take(apart + 1, 0))] + 1] = True
+        ruled = grid.parts(boxes.take(apart, 0), boxes.take(apart + 1, 0))
+        opens[apart[ruled] + 1] = True
     wide = spaces[(steps[spaces] > _WIDE) & ~opens[spaces + 1]] + 1
     opens[wide] = True
-    strips = _make_runs(glyphs, opens)
+    strips = _make_strips(glyphs, opens)
 
     if len(wide):
         loose = set(wide.tolist())
-        joined = [
-            b.first
-            for a, b in pairwise(strips)
-            if b.first in loose and _is_one_run(a, b, steps[b.first - 1])
-        ]
-        opens[joined] = False
+        for left, right in pairwise(strips):
+            if right.first in loose and _is_one_strip(left, right, steps[right.first - 1]):
+                opens[right.first] = False
         opens[_stretched(wide, glyphs.gaps, steps)] = False
         if not opens[wide].all():
-            strips = _make_runs(glyphs, opens)
+            strips = _make_strips(glyphs, opens)
 
     lengths, is_form = find_labels([strip.text for strip in strips])
     if any(lengths):
-        labels = [(strip, length) for strip, length in zip(strips, lengths, strict=True) if length]
-        for strip, length in labels:
-            if length < len(strip.text):
-                opens[strip.first + length - strip.text.count(" ", 0, length)] = True
-        strips, firsts = _make_runs(glyphs, opens), {strip.first for strip, _ in labels}
-        for strip in strips:
-            strip.is_label = strip.first in firsts
+        strips = _part_labels(glyphs, opens, strips, lengths)
     if grid.has_cells:
-        corners = np.array(
-            [(strip.x0, strip.top, strip.x1, strip.bottom) for strip in strips], np.float32
-        )
-        for strip, cell in zip(strips, grid.cells(corners), strict=True):
+        corners = [(strip.x0, strip.top, strip.x1, strip.bottom) for strip in strips]
+        for strip, cell in zip(strips, grid.cells(np.array(corners, np.float32)), strict=True):
             strip.cell = cell
     return strips, is_form
 
 
-def _make_runs(glyphs: Glyphs, opens: NDArray[np.bool_]) -> list[Strip]:
+def _part_labels(
+    glyphs: Glyphs, opens: NDArray[np.bool_], strips: list[Strip], lengths: list[int]
+) -> list[Strip]:
+    """Make each label a strip of its own, given the length of the one that opens each strip."""
+    labels = [(strip, length) for strip, length in zip(strips, lengths, strict=True) if length]
+    for strip, length in labels:
+        if length < len(strip.text):
+            opens[strip.first + length - strip.text.count(" ", 0, length)] = True
+    firsts = {strip.first for strip, _ in labels}
+    parted = _make_strips(glyphs, opens)
+    for strip in parted:
+        strip.is_label = strip.first in firsts
+    return parted
+
+
+def _make_strips(glyphs: Glyphs, opens: NDArray[np.bool_]) -> list[Strip]:
     starts = np.flatnonzero(opens)
     spaced = np.arange(len(glyphs)) + np.cumsum(opens | (glyphs.gaps > 0))
     codes = np.full(spaced[-1] + 1, ord(" "), np.uint32)
@@ -118,11 +121,11 @@ def _make_runs(glyphs: Glyphs, opens: NDArray[np.bool_]) -> list[Strip]:
     ]
 
 
-def _is_one_run(left: Strip, right: Strip, step: float) -> bool:
+def _is_one_strip(left: Strip, right: Strip, step: float) -> bool:
     """A bullet belongs to its item, and a few spaces too many do not end a sentence."""
-    return (step < 4 and is_marker(left.text)) or (
-        step < 1.5 and is_prose(left.text) and right.text[0] == "("
-    )
+    if step < 4 and is_marker(left.text):
+        return True
+    return step < 1.5 and is_prose(left.text) and right.text[0] == "("
 
 
 def _stretched(
