@@ -1,4 +1,7 @@
-"""Text with nested highlights as HTML, for the report and for notebooks. All that comes from a document is escaped."""
+"""Text with nested highlights as HTML, for the report and for notebooks.
+
+All that comes from a document is escaped.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,24 +34,26 @@ class Mark:
 
 
 def highlight(text: str, marks: Iterable[Mark], page_offsets: Sequence[int] = ()) -> Markup:
-    """The first `MOST_CHARACTERS` of a text, with a note if there are more. Marks come in reading order."""
+    """The first `MOST_CHARACTERS` of a text, with a note if there are more.
+
+    Marks come in reading order.
+    """
     shown = text[:MOST_CHARACTERS]
     breaks = [
         (offset, f'<span class="page" id="p{n}" data-page="{n}"></span>')
         for n, offset in enumerate(page_offsets, 1)
     ]
-    tags = _tags(shown, (mark for mark in takewhile(lambda mark: mark.start < len(shown), marks)))
+    tags = _tags(shown, takewhile(lambda mark: mark.start < len(shown), marks))
     parts, done = [], 0
-    for offset, tag in sorted(
-        [*breaks, *tags], key=lambda pair: pair[0]
-    ):  # stable, so nesting is kept
+    # The sort is stable, so nesting is kept.
+    for offset, tag in sorted([*breaks, *tags], key=lambda pair: pair[0]):
         if offset <= len(shown):
             parts += [_text(shown[done:offset]), tag]
             done = offset
     body = "".join([*parts, _text(shown[done:])])
-    note = f'<p class="note">Showing the first {len(shown):,} of {len(text):,} characters.</p>' * (
-        len(shown) < len(text)
-    )
+    note = ""
+    if len(shown) < len(text):
+        note = f'<p class="note">Showing the first {len(shown):,} of {len(text):,} characters.</p>'
     # The last two classes keep a notebook from reading "$5m and $6m" as mathematics.
     return Markup(f'{note}<div class="ampersand tex2jax_ignore mathjax_ignore">{body}</div>')
 
@@ -69,20 +74,24 @@ def _tags(text: str, marks: Iterable[Mark]) -> Iterator[tuple[int, str]]:
         while around and around[-1][0] <= mark.start:
             yield around.pop()
         end = min(mark.end, around[-1][0] if around else len(text))
-        linked = mark.href is not None and not any(
-            "</a>" in close for _, close in around
-        )  # links cannot nest
-        link = f'<a href="{escape(mark.href or "")}">' * linked
-        yield mark.start, f"<mark {_attributes(mark, text[mark.start : mark.end])}>{link}"
-        around.append((end, "</a>" * linked + "</mark>"))
+        opening = f"<mark {_attributes(mark, text[mark.start : mark.end])}>"
+        closing = "</mark>"
+        # Links cannot nest.
+        if mark.href is not None and not any("</a>" in close for _, close in around):
+            opening += f'<a href="{escape(mark.href)}">'
+            closing = "</a></mark>"
+        yield mark.start, opening
+        around.append((end, closing))
     yield from reversed(around)
 
 
 def _attributes(mark: Mark, written: str) -> str:
-    """The label is an attribute, which the style sheet shows, so that copied text is the document's own."""
+    """The label is an attribute that the style sheet shows, so copied text is the document's."""
     label = mark.type if mark.name == tidy(written) else f"{mark.type} = {mark.name}"
-    title = f"{mark.type}: {mark.canonical_name or f'{mark.name} (ambiguous)'}, confidence {mark.confidence:.2f}"
+    fullest = mark.canonical_name or f"{mark.name} (ambiguous)"
+    title = f"{mark.type}: {fullest}, confidence {mark.confidence:.2f}"
     doubt = ""
     if mark.confidence < _DOUBTFUL:
         label, doubt = f"{label} {mark.confidence:.2f}", ' class="doubtful"'
-    return f'data-type="{escape(mark.type)}" data-label="{escape(label)}" title="{escape(title)}"{doubt}'
+    data = f'data-type="{escape(mark.type)}" data-label="{escape(label)}"'
+    return f'{data} title="{escape(title)}"{doubt}'

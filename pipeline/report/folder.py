@@ -16,24 +16,24 @@ def check_site(path: str) -> Path:
     if is_remote(path):
         raise StorageError(f"--site must be a local folder, not {path}; copy it there afterwards")
     site = Path(absolute(path))
-    if (
-        site.exists()
-        and not (site / _MARKER).exists()
-        and (not site.is_dir() or any(site.iterdir()))
-    ):
-        raise StorageError(
-            f"--site {path} is neither empty nor an earlier report; choose another folder"
-        )
+    if not _is_free(site):
+        message = f"--site {path} is neither empty nor an earlier report; choose another folder"
+        raise StorageError(message)
     return site
+
+
+def _is_free(site: Path) -> bool:
+    if not site.exists() or (site / _MARKER).exists():
+        return True
+    return site.is_dir() and not any(site.iterdir())
 
 
 def clear_site(site: Path) -> None:
     """Make the folder ready, and take away an earlier report's pages but nothing else."""
     site.mkdir(parents=True, exist_ok=True)
     (site / _MARKER).touch()
-    (site / "index.html").unlink(
-        missing_ok=True
-    )  # written last, so that a half-written site does not look whole
+    # It is written last, so that a half-written site does not look whole.
+    (site / "index.html").unlink(missing_ok=True)
     for name in _PAGE_FOLDERS:
         (site / name).mkdir(exist_ok=True)
         for page in (site / name).glob("*.html"):

@@ -1,4 +1,7 @@
-"""Count who is mentioned where into a scratch SQLite file, so that no page needs more than its own rows in memory."""
+"""Count who is mentioned where into a scratch SQLite file.
+
+No page then needs more than its own rows in memory.
+"""
 
 import sqlite3
 from collections import Counter
@@ -20,23 +23,23 @@ _OFFICER_COLUMNS = "doc_id person role organisation organisation_from_issuer eve
 _NAME_COLUMNS = "doc_id type name canonical_name name_key register_code".split()
 
 
-def build_index(results: OutputReader, path: Path, *, max_documents: int) -> sqlite3.Connection:
+def build_index(reader: OutputReader, path: Path, *, max_documents: int) -> sqlite3.Connection:
     """The tables are in schema.sql and derive.sql."""
     index = sqlite3.connect(path)
     index.row_factory = sqlite3.Row
     index.executescript((files("pipeline.report") / "schema.sql").read_text(encoding="utf-8"))
     total = 0
-    for part in results.parts:
-        rows = results.table("documents", part, _DOCUMENT_COLUMNS).to_pylist()
+    for part in reader.parts:
+        rows = reader.table("documents", part, _DOCUMENT_COLUMNS).to_pylist()
         documents = {row["doc_id"]: row | {"id": id} for id, row in enumerate(rows, total)}
         total += len(rows)
         index.executemany(
             "insert into documents values (?,?,?,?,?,?,?,?,?,?,0)",
             map(_document, documents.values()),
         )
-        counts = _counts(results.table("entities", part, _NAME_COLUMNS), documents)
+        counts = _counts(reader.table("entities", part, _NAME_COLUMNS), documents)
         index.executemany("insert into counts values (?,?,?,?,?,?,?,?)", counts)
-        officers = _officers(results.table("officers", part, _OFFICER_COLUMNS), documents)
+        officers = _officers(reader.table("officers", part, _OFFICER_COLUMNS), documents)
         index.executemany("insert into officers values (?,?,?,?,?,?,?,?,?)", officers)
     index.executescript((files("pipeline.report") / "derive.sql").read_text(encoding="utf-8"))
     latest = "select id from documents where error_code is null order by date desc, id limit ?"
@@ -53,9 +56,17 @@ def _document(row: Row) -> tuple[object, ...]:
     record = "" if row["record_id"] is None else f" #{row['record_id']}"
     label = row["title"] or file_name(row["uri"]) + record
     return (
-        row["id"], row["doc_id"], label, row["uri"] + record, row["issuer"], row["ticker"], _day(row),
-        ", ".join(map(str, row["unread_pages"] or ())), row["error_code"], row["error"],
-    )  # fmt: skip
+        row["id"],
+        row["doc_id"],
+        label,
+        row["uri"] + record,
+        row["issuer"],
+        row["ticker"],
+        _day(row),
+        ", ".join(map(str, row["unread_pages"] or ())),
+        row["error_code"],
+        row["error"],
+    )
 
 
 def _day(document: Row) -> str | None:
@@ -63,29 +74,15 @@ def _day(document: Row) -> str | None:
 
 
 def _counts(entities: pa.Table, documents: dict[str, Row]) -> Iterator[tuple[object, ...]]:
-    listed = entities.filter(
-        pc.field("type").isin(LISTED_TYPES) & pc.field("canonical_name").is_valid()
-    )
-    groups = listed.filter(pc.field("name_key").is_valid()).group_by(
-        ["doc_id", "type", "name_key"], use_threads=False
-    )
-    counts = groups.aggregate(
-        [("canonical_name", "first"), ("register_code", "max"), ([], "count_all")]
-    )
-    columns = [
-        "doc_id",
-        "type",
-        "name_key",
-        "canonical_name_first",
-        "register_code_max",
-        "count_all",
-    ]
+    is_listed = pc.field("type").isin(LISTED_TYPES) & pc.field("canonical_name").is_valid()
+    listed = entities.filter(is_listed & pc.field("name_key").is_valid())
+    keys = ["doc_id", "type", "name_key"]
+    aggregates = [("canonical_name", "first"), ("register_code", "max"), ([], "count_all")]
+    counts = listed.group_by(keys, use_threads=False).aggregate(aggregates)
+    counts = counts.sort_by([("doc_id", "ascending"), ("count_all", "descending")])
+    counts = counts.select([*keys, "canonical_name_first", "register_code_max", "count_all"])
     places: Counter[str] = Counter()
-    for batch in (
-        counts.sort_by([("doc_id", "ascending"), ("count_all", "descending")])
-        .select(columns)
-        .to_batches(10_000)
-    ):
+    for batch in counts.to_batches(10_000):
         for doc_id, *values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
             if document := documents.get(doc_id):
                 places[doc_id] += 1
@@ -97,6 +94,13 @@ def _officers(officers: pa.Table, documents: dict[str, Row]) -> Iterator[tuple[o
         if document := documents.get(row["doc_id"]):
             person, organisation = row["person"], row["organisation"]
             yield (
-                document["id"], person, name_key(person, "PER"), row["role"], organisation,
-                organisation and name_key(organisation), row["organisation_from_issuer"], row["event"], row["page"],
-            )  # fmt: skip
+                document["id"],
+                person,
+                name_key(person, "PER"),
+                row["role"],
+                organisation,
+                organisation and name_key(organisation),
+                row["organisation_from_issuer"],
+                row["event"],
+                row["page"],
+            )
