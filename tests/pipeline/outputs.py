@@ -13,7 +13,8 @@ FIRST_PAGE = """4 March 2025
 
 Board Changes
 
-[ORG Zentary Gold Limited] (ASX: ZGX) is pleased to announce that it has appointed [PER Nerida Voskuyl] as [ROLE Chair].
+[ORG Zentary Gold Limited] (ASX: ZGX) is pleased to announce that it has appointed \
+[PER Nerida Voskuyl] as [ROLE Chair].
 [PER Perrin Ashgrove] has resigned as [ROLE Chair].
 
 """
@@ -32,6 +33,7 @@ def analyses():
     register = Register((("ZENTARY GOLD LIMITED", "ZGX"),))
     offsets = (0, len(resolved(FIRST_PAGE).document.text))
     given = {"title": SCRIPT, "issuer": SCRIPT, SCRIPT: SCRIPT}
+    locked = Failure("encrypted", f"It needs a password {SCRIPT}")
     return [
         resolved(
             FIRST_PAGE + SECOND_PAGE,
@@ -47,11 +49,7 @@ def analyses():
             record_id=SCRIPT,
             metadata=given,
         ),
-        Analysis(
-            Document(
-                "/in/locked.pdf", failure=Failure("encrypted", f"It needs a password {SCRIPT}")
-            )
-        ),
+        Analysis(Document("/in/locked.pdf", failure=locked)),
     ]
 
 

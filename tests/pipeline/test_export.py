@@ -14,34 +14,29 @@ def output(tmp_path):
 
 
 def test_a_record_is_a_page_with_offsets_of_its_own(output, tmp_path):
-    assert (
-        main([output, "--output", str(tmp_path / "new" / "pages.jsonl.gz"), "--match", "board*"])
-        == 0
-    )
-    _, second = map(
-        json.loads, gzip.decompress((tmp_path / "new" / "pages.jsonl.gz").read_bytes()).splitlines()
-    )
+    path = tmp_path / "new" / "pages.jsonl.gz"
+    assert main([output, "--output", str(path), "--match", "board*"]) == 0
+    _, second = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
     assert second == {
-        "id": "board:p2", "file": "board.pdf", "page": 2, "whole_page": True,
+        "id": "board:p2",
+        "file": "board.pdf",
+        "page": 2,
+        "whole_page": True,
         "text": "Zentary issued shares to Colm and Marta Eskerdale.",
         "entities": [
             {"start": 0, "end": 7, "type": "ORG"},
             {"start": 25, "end": 29, "type": "PER", "name": "Colm Eskerdale"},
             {"start": 34, "end": 49, "type": "PER"},
         ],
-    }  # fmt: skip
+    }
 
 
 def test_the_trainer_reads_back_every_entity(output, tmp_path):
     assert main([output, "--output", str(tmp_path / "all.jsonl")]) == 0
-    read = [
-        (s.type, e.text[s.start : s.end])
-        for e in read_examples(str(tmp_path / "all.jsonl"))
-        for s in e.spans
-    ]
-    assert sorted(read) == sorted(
-        (e.type, e.text) for analysis in analyses() for e in analysis.entities
-    )
+    examples = read_examples(str(tmp_path / "all.jsonl"))
+    read = [(s.type, e.text[s.start : s.end]) for e in examples for s in e.spans]
+    written = [(e.type, e.text) for analysis in analyses() for e in analysis.entities]
+    assert sorted(read) == sorted(written)
 
 
 @pytest.mark.parametrize(

@@ -31,10 +31,8 @@ class Reader(HTMLParser):
     st.sets(st.sampled_from([(0, 9), (0, 4), (4, 9), (5, 6), (9, 12)])),
 )
 def test_a_parser_reads_back_the_text_and_its_spans(text, spans):
-    marks = [
-        Mark(*span, text, text, text, 0.5, href=text)
-        for span in sorted(spans, key=lambda s: (s[0], -s[1]))
-    ]
+    in_order = sorted(spans, key=lambda span: (span[0], -span[1]))
+    marks = [Mark(*span, text, text, text, 0.5, href=text) for span in in_order]
     read = Reader(highlight(text, marks, page_offsets=[0, 4]))
     assert (read.text, read.open) == (text, [])
     assert set(read.spans) == {(*span, text) for span in spans}
@@ -42,10 +40,6 @@ def test_a_parser_reads_back_the_text_and_its_spans(text, spans):
 
 def test_a_long_text_is_cut_and_says_so(monkeypatch):
     monkeypatch.setattr(markup, "MOST_CHARACTERS", 4)
-    read = Reader(
-        highlight(
-            "Zentary Harl",
-            [Mark(0, 7, "ORG", "Zentary", None, 1), Mark(8, 12, "ORG", "Harl", None, 1)],
-        )
-    )
+    marks = [Mark(0, 7, "ORG", "Zentary", None, 1), Mark(8, 12, "ORG", "Harl", None, 1)]
+    read = Reader(highlight("Zentary Harl", marks))
     assert (read.text, read.open) == ("Showing the first 4 of 12 characters.Zent", [])

@@ -20,11 +20,14 @@ ANSWERS = {
         ("Harl & Pennifold Ltd", "Director", "2025-06-09", "2025-06-09"),
     ],
     "Who is named with a company": [
-        ("nerida voskuyl", "2"), ("colm eskerdale", "1"), ("harl and pennifold ltd", "1"), ("marta eskerdale", "1"),
+        ("nerida voskuyl", "2"),
+        ("colm eskerdale", "1"),
+        ("harl and pennifold ltd", "1"),
+        ("marta eskerdale", "1"),
         ("perrin ashgrove", "1"),
     ],
     "Mentions by month": [("2025-03", "2"), ("2025-06", "1")],
-}  # fmt: skip
+}
 
 
 def code(section, language):
@@ -45,6 +48,5 @@ def test_duckdb_and_pandas_give_the_answer(section):
     exec(code(SETUP, "python") + code(section, "python"), scope)
     in_pandas = scope["answer"].itertuples(index=False)
     for rows in (in_sql, in_pandas):
-        assert [
-            tuple(str(cell).removesuffix(" 00:00:00") for cell in row) for row in rows
-        ] == ANSWERS[section.partition("\n")[0]]
+        found = [tuple(str(cell).removesuffix(" 00:00:00") for cell in row) for row in rows]
+        assert found == ANSWERS[section.partition("\n")[0]]

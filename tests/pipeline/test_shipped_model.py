@@ -1,4 +1,7 @@
-"""What the shipped weights must get right, through all the steps. None of these sentences was trained on."""
+"""What the shipped weights must get right, through all the steps.
+
+None of these sentences was trained on.
+"""
 
 import pytest
 
@@ -11,7 +14,10 @@ def ampersand():
 
 
 def test_one_sentence_gives_an_officer_a_completed_name_and_a_company_with_an_ampersand(ampersand):
-    text = "Kestrel Bank of Tasmania Chair Ana Reyes thanked John and Mary Okafor of Harl & Pennifold Pty Ltd."
+    text = (
+        "Kestrel Bank of Tasmania Chair Ana Reyes thanked John and Mary Okafor of "
+        "Harl & Pennifold Pty Ltd."
+    )
     rows = ampersand.tag(text).tables()["entities"].to_pylist()
     assert [(row["depth"], row["type"], row["name"]) for row in rows] == [
         (0, "OFFICER", "Kestrel Bank of Tasmania Chair Ana Reyes"),

@@ -1,4 +1,7 @@
-"""Documents with their entities written in: "[OFFICER [ROLE Chair] [PER Nerida Voskuyl]]", "[PER Colm=Colm Esk]"."""
+"""Documents with their entities written in.
+
+For example: "[OFFICER [ROLE Chair] [PER Nerida Voskuyl]]", or "[PER Colm=Colm Esk]".
+"""
 
 import re
 

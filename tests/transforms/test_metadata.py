@@ -15,9 +15,8 @@ DAY = datetime.date(2025, 7, 22)
 @pytest.fixture
 def load(tmp_path):
     def load(content):
-        (tmp_path / "known.csv").write_bytes(
-            content if isinstance(content, bytes) else content.encode()
-        )
+        data = content if isinstance(content, bytes) else content.encode()
+        (tmp_path / "known.csv").write_bytes(data)
         return Metadata.load(str(tmp_path / "known.csv"))
 
     return load
@@ -27,9 +26,10 @@ def load(tmp_path):
     "content",
     [
         "file,ticker,date,desk\na.pdf,MV8,2025-07-22,Métaux\n",
-        "Our list;;;\r\n\r\nFile Name;ASX Code;Date;desk\r\nA.PDF;MV8;22.07.2025;Métaux\r\n;;;\r\n".encode(
-            "cp1252"
-        ),
+        (
+            "Our list;;;\r\n\r\n"
+            "File Name;ASX Code;Date;desk\r\nA.PDF;MV8;22.07.2025;Métaux\r\n;;;\r\n"
+        ).encode("cp1252"),
         "path\tTicker\tdate\tdesk\nin\\a.pdf\t MV8 \t7/22/25\tMétaux".encode("utf-16"),
         '\ufefffile,ticker,date,desk,title\na,MV8,"July 22, 2025",Métaux,\n',
         "file,ticker,date,desk\na.pdf,MV8,22-Jul-25,Métaux\n",
@@ -59,12 +59,8 @@ def test_the_most_exact_name_of_a_document_is_used(load):
         ("/x/ba.pdf", None),
         ("/x/rows.jsonl", "r7"),
     ]
-    assert [known.row(*document).get("title") for document in documents] == [
-        "Old",
-        "Any",
-        None,
-        "Row",
-    ]
+    titles = [known.row(*document).get("title") for document in documents]
+    assert titles == ["Old", "Any", None, "Row"]
 
 
 @pytest.mark.parametrize(

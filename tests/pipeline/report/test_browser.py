@@ -8,8 +8,8 @@ from pipeline.report import main
 from tests.pipeline.outputs import SCRIPT, analyses, write_output
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-OFFLINE = """--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update
---disable-sync"""
+OFFLINE = """--disable-gpu --disable-quic --no-first-run --disable-background-networking
+--disable-component-update --disable-sync"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
 
@@ -65,10 +65,8 @@ def test_from_a_person_to_their_positions_and_a_document(page):
     assert page.locator("#timeline title").all_text_contents() == ["2025-03: 1", "2025-06: 1"]
     assert column(page, "positions", 2) == ["Director", "Chair appointed"]
     assert column(page, "positions", 3) == ["Harl & Pennifold Ltd", "Zentary Gold Limited issuer"]
-    assert (column(page, "companions")[0], column(page, "companions", 2)[0]) == (
-        "Zentary Gold Limited",
-        "2",
-    )
+    assert column(page, "companions")[0] == "Zentary Gold Limited"
+    assert column(page, "companions", 2)[0] == "2"
 
     page.click("#documents >> text=Supply Agreement")
     page.click("[data-type=OFFICER] > [data-type=ROLE] > [data-type=ORG] a")

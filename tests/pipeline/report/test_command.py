@@ -48,9 +48,8 @@ def test_an_output_without_the_newer_columns_and_tables_is_read(output):
 
 
 def test_an_output_without_documents(tmp_path):
-    assert (
-        "Showing 0 of 0" in (report(write_output(tmp_path / "out", [])) / "index.html").read_text()
-    )
+    site = report(write_output(tmp_path / "out", []))
+    assert "Showing 0 of 0" in (site / "index.html").read_text()
 
 
 def test_a_damaged_table_is_named(output, capsys):

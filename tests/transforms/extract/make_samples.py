@@ -26,7 +26,7 @@ def say(text, style=BODY):
 
 
 class SideBySide(Flowable):
-    """Blocks drawn a line at a time across the page, as a word processor draws them when they are set with tabs."""
+    """Blocks drawn a line at a time across the page, as a word processor draws tabbed columns."""
 
     def __init__(self, *blocks):
         super().__init__()
@@ -42,11 +42,12 @@ class SideBySide(Flowable):
 
 
 def ruled(rows, widths, *, heading_row=False):
+    def cell(row, column, text):
+        is_label = row == 0 if heading_row else column == 0
+        return say(text, LABEL if is_label else CELL)
+
     cells = [
-        [
-            say(text, LABEL if (row if heading_row else column) == 0 else CELL)
-            for column, text in enumerate(line)
-        ]
+        [cell(row, column, text) for column, text in enumerate(line)]
         for row, line in enumerate(rows)
     ]
     style = [("GRID", (0, 0), (-1, -1), 0.5, colors.black), ("VALIGN", (0, 0), (-1, -1), "TOP")]
@@ -90,26 +91,30 @@ def board_change(path):
         say("ASX Announcement\n4 March 2025"),
         say("Board and Management Changes", TITLE),
         say(
-            "Quillbrook Minerals Limited (ASX: QBK) (“Quillbrook” or “the Company”) is pleased to announce the "
-            "appointment of Ms Imogen Thackeray as Managing Director, effective 1 April 2025."
+            "Quillbrook Minerals Limited (ASX: QBK) (“Quillbrook” or “the Company”) is pleased to "
+            "announce the appointment of Ms Imogen Thackeray as Managing Director, effective 1 "
+            "April 2025."
         ),
         say(
-            "Ms Thackeray is a mining engineer with 22 years of experience in Australia and Canada. She was most "
-            "recently Chief Operating Officer of Marlowe & Finch Resources Pty Ltd, where she took the Sandpiper "
-            "Nickel Project from discovery to production. She has also held senior roles with Corvane Energy Ltd "
-            "and Ostrander Metals Inc."
+            "Ms Thackeray is a mining engineer with 22 years of experience in Australia and "
+            "Canada. She was most recently Chief Operating Officer of Marlowe & Finch Resources "
+            "Pty Ltd, where she took the Sandpiper Nickel Project from discovery to production. "
+            "She has also held senior roles with Corvane Energy Ltd and Ostrander Metals Inc."
         ),
         say(
-            "Mr Declan Pryor has resigned as Non-Executive Director, with effect from today, to attend to his other "
-            "business interests. The Board thanks him for six years of service."
+            "Mr Declan Pryor has resigned as Non-Executive Director, with effect from today, to "
+            "attend to his other business interests. The Board thanks him for six years of "
+            "service."
         ),
         say(
-            "Quillbrook Chairman Alistair Renwick said: “Imogen has built mines in the Pilbara and knows what it "
-            "takes to finance them. We are fortunate to have her as we advance the Emu Ridge Gold Project.”"
+            "Quillbrook Chairman Alistair Renwick said: “Imogen has built mines in the Pilbara "
+            "and knows what it takes to finance them. We are fortunate to have her as we advance "
+            "the Emu Ridge Gold Project.”"
         ),
         say(
-            "The material terms of her employment are disclosed in accordance with ASX Listing Rule 3.16.4. Her "
-            "performance rights are subject to shareholder approval under the Corporations Act 2001 (Cth)."
+            "The material terms of her employment are disclosed in accordance with ASX Listing "
+            "Rule 3.16.4. Her performance rights are subject to shareholder approval under the "
+            "Corporations Act 2001 (Cth)."
         ),
         say("This announcement was authorised for release by the Board."),
         Spacer(1, 22),
@@ -129,7 +134,8 @@ def directors_interest(path):
             (0.42, 0.58),
         ),
         say(
-            "We give ASX the following information under Listing Rule 3.19A.2, as agent for the director."
+            "We give ASX the following information under Listing Rule 3.19A.2, as agent for the "
+            "director."
         ),
         ruled(
             [("Name of Director", "Alistair Renwick"), ("Date of last notice", "18 November 2024")],
@@ -141,8 +147,8 @@ def directors_interest(path):
                 ("Direct or indirect interest", "Indirect"),
                 (
                     "Nature of indirect interest\n(including registered holder)",
-                    "Held by Renwick Pastoral and Grazing Company Pty Ltd as trustee for the Renwick Family Trust, "
-                    "and by Alistair and Fiona Renwick",
+                    "Held by Renwick Pastoral and Grazing Company Pty Ltd as trustee for the "
+                    "Renwick Family Trust, and by Alistair and Fiona Renwick",
                 ),
                 ("Date of change", "12 March 2025"),
                 ("No. of securities held prior to change", "4,250,000 fully paid ordinary shares"),
@@ -181,7 +187,8 @@ def holder_list(path):
         say("ASX Announcement\n2 April 2025"),
         say("Top 10 Holders", TITLE),
         say(
-            "Quillbrook Minerals Limited (ASX: QBK) lists its largest holders of ordinary shares at 31 March 2025."
+            "Quillbrook Minerals Limited (ASX: QBK) lists its largest holders of ordinary shares "
+            "at 31 March 2025."
         ),
         ruled([("Rank", "Holder", "Shares", "%"), *rows], (0.1, 0.58, 0.2, 0.12), heading_row=True),
         say("Priya Raghavan\nCompany Secretary"),
@@ -194,12 +201,13 @@ def exploration(path):
         say("ASX Announcement\n19 May 2025"),
         say("High-Grade Copper Extends Mulga Bore", TITLE),
         say(
-            "Yarrowee Copper and Gold Limited (ASX: YCG) (“Yarrowee”) reports assays from twelve holes at its Mulga "
-            "Bore Copper Project, 140 km south of Mount Isa in Queensland."
+            "Yarrowee Copper and Gold Limited (ASX: YCG) (“Yarrowee”) reports assays from twelve "
+            "holes at its Mulga Bore Copper Project, 140 km south of Mount Isa in Queensland."
         ),
         say(
-            "Drilling at the Ironbark North and South prospects met copper in ten holes. The Company also holds "
-            "ground in the Georgina and Drummond Basins, and in New South Wales and Victoria."
+            "Drilling at the Ironbark North and South prospects met copper in ten holes. The "
+            "Company also holds ground in the Georgina and Drummond Basins, and in New South "
+            "Wales and Victoria."
         ),
         ruled(
             [
@@ -212,21 +220,23 @@ def exploration(path):
             heading_row=True,
         ),
         say(
-            "Yarrowee Managing Director Tobias Wren said: “These are the best intersections yet. We thank the "
-            "pastoralists, Owen and Ruth Calloway, for their help through a long wet season.”"
+            "Yarrowee Managing Director Tobias Wren said: “These are the best intersections yet. "
+            "We thank the pastoralists, Owen and Ruth Calloway, for their help through a long wet "
+            "season.”"
         ),
         say("Joint venture", HEADING),
         say(
-            "The project is a joint venture between Yarrowee and Marlowe & Finch Resources Pty Ltd. Corvane Energy "
-            "Ltd and Ostrander Metals Inc each hold a royalty. The next programme will be funded by a placement led "
-            "by Hartigan & Lowe Securities Limited."
+            "The project is a joint venture between Yarrowee and Marlowe & Finch Resources Pty "
+            "Ltd. Corvane Energy Ltd and Ostrander Metals Inc each hold a royalty. The next "
+            "programme will be funded by a placement led by Hartigan & Lowe Securities Limited."
         ),
         PageBreak(),
         say("Competent Person’s statement", HEADING),
         say(
-            "The exploration results in this announcement were compiled by Dr Sunita Varma, Exploration Manager of "
-            "Yarrowee Copper and Gold Limited. Dr Varma is a member of the Australasian Institute of Mining and "
-            "Metallurgy, and has the experience that the JORC Code asks of a Competent Person."
+            "The exploration results in this announcement were compiled by Dr Sunita Varma, "
+            "Exploration Manager of Yarrowee Copper and Gold Limited. Dr Varma is a member of the "
+            "Australasian Institute of Mining and Metallurgy, and has the experience that the "
+            "JORC Code asks of a Competent Person."
         ),
         say("For further information, please contact:"),
         SideBySide(

@@ -85,27 +85,19 @@ def handmade(content, *, font=HELVETICA % b"", resources=b"", more=(), kids=b"3 
         places.append(b"%010d 00000 n \n" % len(body))
         body += b"%d 0 obj\n%s\nendobj\n" % (number, text)
     table = b"xref\n0 %d\n0000000000 65535 f \n%s" % (len(objects) + 1, b"".join(places))
-    return (
-        body
-        + table
-        + b"trailer << /Root 1 0 R /Size %d >>\nstartxref\n%d\n%%%%EOF\n"
-        % (len(objects) + 1, len(body))
-    )
+    trailer = b"trailer << /Root 1 0 R /Size %d >>\n" % (len(objects) + 1)
+    return body + table + trailer + b"startxref\n%d\n%%%%EOF\n" % len(body)
 
 
 def stream(content, entries=b""):
     packed = zlib.compress(content, 1)
-    return b"<< %s /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream" % (
-        entries,
-        len(packed),
-        packed,
-    )
+    dictionary = b"<< %s /Filter /FlateDecode /Length %d >>" % (entries, len(packed))
+    return b"%s\nstream\n%s\nendstream" % (dictionary, packed)
 
 
 def read(pdf, **settings):
-    return read_pdf(
-        "/in/a.pdf", pdf.pdf if isinstance(pdf, Page) else pdf, ExtractSettings(**settings)
-    )
+    data = pdf.pdf if isinstance(pdf, Page) else pdf
+    return read_pdf("/in/a.pdf", data, ExtractSettings(**settings))
 
 
 def blocks(document):

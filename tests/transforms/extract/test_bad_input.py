@@ -41,12 +41,10 @@ def assert_sound(document):
     if document.words:
         spans = document.words.spans
         assert (np.diff(spans.ravel()) >= 0).all()
-        assert "".join(document.text[start:end] for start, end in spans) == document.text.translate(
-            NO_BLANKS
-        )
-        assert (
-            np.searchsorted(document.page_offsets, spans[:, 0], "right") == document.words.pages
-        ).all()
+        words = "".join(document.text[start:end] for start, end in spans)
+        assert words == document.text.translate(NO_BLANKS)
+        pages = np.searchsorted(document.page_offsets, spans[:, 0], "right")
+        assert (pages == document.words.pages).all()
         assert np.isfinite(document.words.boxes).all()
 
 
@@ -81,9 +79,8 @@ def test_a_pdf_with_only_an_owners_password_is_read(read):
 
 
 def test_a_damaged_page_costs_only_itself():
-    document = pdfs.read(
-        handmade(b"BT /F 10 Tf 72 700 Td (Pellmont) Tj ET", kids=b"3 0 R 99 0 R", count=2)
-    )
+    pdf = handmade(b"BT /F 10 Tf 72 700 Td (Pellmont) Tj ET", kids=b"3 0 R 99 0 R", count=2)
+    document = pdfs.read(pdf)
     assert (document.text.strip(), document.unread_pages) == ("Pellmont", (2,))
 
 
@@ -136,12 +133,10 @@ def test_damaged_copies_of_a_sample_are_read_or_refused(extractor, path):
         data = bytearray(whole)
         for _ in range(chance.choice((1, 5, 40))):
             at = chance.randrange(len(data))
-            data[at : at + chance.choice((0, 1, 30))] = chance.choice(
-                (b"", b"9", b"-", b"99999999", chance.randbytes(2))
-            )
-        [document] = extractor.read(
-            "/in/a.pdf", bytes(data[: chance.choice((None, None, None, len(data) // 2))])
-        )
+            damage = chance.choice((b"", b"9", b"-", b"99999999", chance.randbytes(2)))
+            data[at : at + chance.choice((0, 1, 30))] = damage
+        cut = chance.choice((None, None, None, len(data) // 2))
+        [document] = extractor.read("/in/a.pdf", bytes(data[:cut]))
         assert_sound(document)
 
 

@@ -49,11 +49,8 @@ def test_a_blank_page_keeps_its_number(read):
     page.put(72, 100, "Third")
     document = read(page)
     assert len(document.page_offsets) == 3
-    assert (find(document, "First")[0], find(document, "Third")[0], document.unread_pages) == (
-        1,
-        3,
-        (),
-    )
+    assert (find(document, "First")[0], find(document, "Third")[0]) == (1, 3)
+    assert document.unread_pages == ()
 
 
 def test_text_without_pages_has_no_place():
@@ -69,10 +66,8 @@ def test_any_spans_boxes_cover_exactly_the_words_that_it_touches(start, length):
     touched = (words.spans[:, 0] < start + length) & (words.spans[:, 1] > start)
     _, boxes = locate(SAMPLE, start, start + length)
     for page in (1, 2):
-        mine, theirs = (
-            [box[1:] for box in boxes if box[0] == page],
-            words.boxes[touched & (words.pages == page)],
-        )
+        mine = [box[1:] for box in boxes if box[0] == page]
+        theirs = words.boxes[touched & (words.pages == page)]
         assert bool(mine) == bool(len(theirs))
         if mine:
             sides = list(zip(*mine, strict=True))

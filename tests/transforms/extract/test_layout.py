@@ -12,10 +12,8 @@ def test_the_margin_stamp_is_dropped_from_beside_a_wrapped_name(read):
 
 
 def test_the_stamps_words_stay_in_a_sentence(read):
-    assert (
-        read(lines("The car is for personal use only.").stamp()).text
-        == "The car is for personal use only."
-    )
+    sentence = "The car is for personal use only."
+    assert read(lines(sentence).stamp()).text == sentence
 
 
 def test_other_turned_text_is_a_block_of_its_own(read):
@@ -47,16 +45,8 @@ def test_a_table_of_people_is_read_by_rows(read):
     rows = [["Una Pellow", "Chair"], ["Ivo Brandt", "Company Secretary"], ["Li Na Chu", "Director"]]
     expected = ["Una Pellow\tChair", "Ivo Brandt\tCompany Secretary", "Li Na Chu\tDirector"]
     assert blocks(read(Page().rows(100, [72, 320], *rows))) == expected
-    assert (
-        blocks(
-            read(
-                Page()
-                .rows(100, [72, 320], *rows, leading=16)
-                .rule([70, 318, 500], [88, 104, 120, 136])
-            )
-        )
-        == expected
-    )
+    ruled = Page().rows(100, [72, 320], *rows, leading=16).rule([70, 318, 500], [88, 104, 120, 136])
+    assert blocks(read(ruled)) == expected
 
 
 def test_columns_drawn_across_are_read_down(read):
@@ -134,14 +124,12 @@ def test_a_label_is_parted_from_its_value_without_any_rule_or_gap(read):
         "Name of entity Pellmont Cobalt Ltd", "ABN 00 111 222 333", "Name of Director: Una Pellow"
     )
     assert blocks(read(page)) == [
-        *(
-            "Name of entity",
-            "Pellmont Cobalt Ltd",
-            "ABN",
-            "00 111 222 333",
-            "Name of Director:",
-            "Una Pellow",
-        )
+        "Name of entity",
+        "Pellmont Cobalt Ltd",
+        "ABN",
+        "00 111 222 333",
+        "Name of Director:",
+        "Una Pellow",
     ]
 
 

@@ -50,11 +50,12 @@ def with_meanings(text, **meanings):
         b"<%02X> <%s>" % (ord(glyph), meant.encode("utf-16-be").hex().encode())
         for glyph, meant in meanings.items()
     )
-    table = b"begincmap 1 begincodespacerange <00> <FF> endcodespacerange %d beginbfchar %s endbfchar endcmap"
-    content = b"BT /F 10 Tf 72 700 Td (%s) Tj ET" % text
-    return handmade(
-        content, font=HELVETICA % b"/ToUnicode 6 0 R", more=[stream(table % (len(meanings), pairs))]
+    table = (
+        b"begincmap 1 begincodespacerange <00> <FF> endcodespacerange "
+        b"%d beginbfchar %s endbfchar endcmap" % (len(meanings), pairs)
     )
+    content = b"BT /F 10 Tf 72 700 Td (%s) Tj ET" % text
+    return handmade(content, font=HELVETICA % b"/ToUnicode 6 0 R", more=[stream(table)])
 
 
 def test_ligatures_become_their_letters(read):
@@ -81,10 +82,8 @@ def test_a_letter_spaced_heading_is_closed_up(read):
 
 
 def test_a_tracked_heading_is_not_cut_into_letters(read):
-    assert (
-        read(handmade(b"BT /F 12 Tf 2.5 Tc 72 700 Td (MARKET UPDATE) Tj ET")).text
-        == "MARKET UPDATE"
-    )
+    content = b"BT /F 12 Tf 2.5 Tc 72 700 Td (MARKET UPDATE) Tj ET"
+    assert read(handmade(content)).text == "MARKET UPDATE"
 
 
 def test_initials_and_single_figures_keep_their_spaces(read):

@@ -18,15 +18,13 @@ LETTER = lines(*LINES).pdf
 
 def garbled(first_meaning):
     """A page that looks right, but whose font says that each letter is some other character."""
-    table = b"begincmap 1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfrange <21> <7A> <%04X> endbfrange"
-    content = b"BT /F 10 Tf 12 TL 72 700 Td %s ET" % b" ".join(
-        b"(%s) Tj T*" % line.encode() for line in LINES
+    table = (
+        b"begincmap 1 begincodespacerange <00> <FF> endcodespacerange "
+        b"1 beginbfrange <21> <7A> <%04X> endbfrange endcmap" % first_meaning
     )
-    return handmade(
-        content,
-        font=HELVETICA % b"/ToUnicode 6 0 R",
-        more=[stream(table % first_meaning + b" endcmap")],
-    )
+    shown = b" ".join(b"(%s) Tj T*" % line.encode() for line in LINES)
+    content = b"BT /F 10 Tf 12 TL 72 700 Td %s ET" % shown
+    return handmade(content, font=HELVETICA % b"/ToUnicode 6 0 R", more=[stream(table)])
 
 
 @pytest.fixture
@@ -65,10 +63,8 @@ def test_garbage_is_never_passed_on_as_text(first_meaning):
 
 
 def test_unspelled_glyphs_are_garbage():
-    assert (
-        read(lines("(cid:55)(cid:75)(cid:72) (cid:70)(cid:82)"), ocr="off").failure.code
-        == "no_text"
-    )
+    page = lines("(cid:55)(cid:75)(cid:72) (cid:70)(cid:82)")
+    assert read(page, ocr="off").failure.code == "no_text"
 
 
 def test_without_tesseract_a_scan_fails_with_the_install_command(no_tesseract):
@@ -81,11 +77,8 @@ def test_without_tesseract_a_scan_fails_with_the_install_command(no_tesseract):
 
 def test_without_tesseract_the_other_pages_are_read_and_the_scan_is_listed(no_tesseract):
     document = read(lines("A covering letter.").next().picture(LETTER))
-    assert (document.failure, document.text.strip(), document.unread_pages) == (
-        None,
-        "A covering letter.",
-        (2,),
-    )
+    assert document.failure is None
+    assert (document.text.strip(), document.unread_pages) == ("A covering letter.", (2,))
     assert "page 2" in document.warning
     assert "apt-get install tesseract-ocr" in document.warning
 
@@ -107,11 +100,10 @@ def test_a_blank_pdf_says_so():
 
 def test_a_font_that_gives_its_glyphs_no_meaning_is_garbage(read):
     font = (
-        b"<< /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H /DescendantFonts [<< /Type /Font "
-        b"/Subtype /CIDFontType2 /BaseFont /X /DW 500 "
+        b"<< /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H "
+        b"/DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /X /DW 500 "
         b"/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>] >>"
     )
     numbers = b"".join(b"%04X" % (ord(letter) - 29) for letter in LINES[0])
-    assert read(
-        handmade(b"BT /F 10 Tf 72 700 Td <%s> Tj ET" % numbers, font=font), ocr="off"
-    ).unread_pages == (1,)
+    pdf = handmade(b"BT /F 10 Tf 72 700 Td <%s> Tj ET" % numbers, font=font)
+    assert read(pdf, ocr="off").unread_pages == (1,)

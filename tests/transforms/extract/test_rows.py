@@ -28,9 +28,8 @@ def parquet(**columns):
 
 
 def many(count):
-    return "".join(
-        json.dumps({"id": number, "text": f"Row {number**5}"}) + "\n" for number in range(count)
-    ).encode()
+    rows = ({"id": number, "text": f"Row {number**5}"} for number in range(count))
+    return "".join(json.dumps(row) + "\n" for row in rows).encode()
 
 
 @pytest.mark.parametrize(
@@ -45,11 +44,9 @@ def many(count):
     ],
 )
 def test_json_lines_are_read_however_they_were_saved(extractor, saved):
-    assert summary(extractor.read("a.jsonl", saved.encode())) == [("a", "Una"), ("7", "Ivo")]
-    assert summary(extractor.read("a.jsonl.gz", gzip.compress(saved.encode()))) == [
-        ("a", "Una"),
-        ("7", "Ivo"),
-    ]
+    data, expected = saved.encode(), [("a", "Una"), ("7", "Ivo")]
+    assert summary(extractor.read("a.jsonl", data)) == expected
+    assert summary(extractor.read("a.jsonl.gz", gzip.compress(data))) == expected
 
 
 def test_each_bad_line_fails_alone_and_every_row_has_its_own_id(extractor):

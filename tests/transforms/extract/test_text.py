@@ -85,11 +85,13 @@ def test_another_encoding_needs_the_flag(extractor, name, encoding):
     [
         "<p>Zoë’s mine".encode(),
         "<p>Zoë’s mine".encode("utf-16"),
-        '<meta http-equiv=Content-Type content="text/html; charset=windows-1252"><p>Zoë’s\r\nmine'.encode(
-            "cp1252"
-        ),
+        (
+            '<meta http-equiv=Content-Type content="text/html; charset=windows-1252">'
+            "<p>Zoë’s\r\nmine"
+        ).encode("cp1252"),
         '<meta charset="iso-8859-1"><p>Zoë’s mine'.encode("utf-8-sig"),
-        b'<?xml version="1.0" encoding="UTF-8"?><html><body>Zo&euml;&#8217;s&nbsp;mine</body></html>',
+        b'<?xml version="1.0" encoding="UTF-8"?>'
+        b"<html><body>Zo&euml;&#8217;s&nbsp;mine</body></html>",
     ],
 )
 def test_html_is_read_in_the_encoding_that_it_declares(extractor, data):
@@ -116,7 +118,8 @@ def test_html_is_read_in_the_encoding_that_it_declares(extractor, data):
             "Una Pellow\tChair and\nSecretary",
         ),
         (
-            "<title>T</title><style>p{}</style><!-- c --><div style='display: none'><p>x</div>Shown",
+            "<title>T</title><style>p{}</style><!-- c -->"
+            "<div style='display: none'><p>x</div>Shown",
             "Shown",
         ),
         ("QRZ<sup>1</sup> on the 4<sup>th</sup>", "QRZ 1 on the 4th"),
@@ -144,13 +147,15 @@ def test_a_submission_is_one_document_without_its_binaries(extractor, line_end):
 
 def test_a_holders_filing_has_the_subject_company_as_its_issuer(extractor):
     subject = "SUBJECT COMPANY:\n\t\tCOMPANY CONFORMED NAME:\tORROWAN GAS INC\n</SEC-HEADER>"
-    [document] = extractor.read(
-        "/in/filing.txt", SUBMISSION.replace("</SEC-HEADER>", subject).encode()
-    )
+    data = SUBMISSION.replace("</SEC-HEADER>", subject).encode()
+    [document] = extractor.read("/in/filing.txt", data)
     assert document.metadata["issuer"] == "ORROWAN GAS INC"
 
 
 def test_an_exhibit_saved_alone_loses_its_wrapper(extractor):
-    data = b"<DOCUMENT>\n<TYPE>EX-99.1\n<FILENAME>ex.htm\n<TEXT>\n<html><p>Una Pellow</html>\n</TEXT>\n</DOCUMENT>"
+    data = (
+        b"<DOCUMENT>\n<TYPE>EX-99.1\n<FILENAME>ex.htm\n"
+        b"<TEXT>\n<html><p>Una Pellow</html>\n</TEXT>\n</DOCUMENT>"
+    )
     [document] = extractor.read("/in/ex.htm", data)
     assert (document.text, document.metadata["form"]) == ("Una Pellow", "EX-99.1")

@@ -2,7 +2,10 @@ import pytest
 
 from tests.transforms.marked import resolved
 
-BODY = "[ORG Zentary Gold Limited] ([ORG ASX]: ZGX) is pleased to announce that drilling began on 2 June 2025."
+BODY = (
+    "[ORG Zentary Gold Limited] ([ORG ASX]: ZGX) is pleased to announce that drilling began on "
+    "2 June 2025."
+)
 HALT = """Market Announcement
 7 May 2025
 
@@ -10,7 +13,8 @@ HALT = """Market Announcement
 
 [ORG Morvath Limited] ([ORG ASX]: MV8) – Trading Halt
 
-Unless [ORG ASX] decides otherwise, [ORG ASX] will halt [ORG MV8] until 9 May 2025. [ORG ASX] Compliance"""
+Unless [ORG ASX] decides otherwise, [ORG ASX] will halt [ORG MV8] until 9 May 2025. \
+[ORG ASX] Compliance"""
 EDGAR = """UNITED STATES
 [ORG SECURITIES AND EXCHANGE COMMISSION]
 Washington, D.C. 20549
@@ -24,21 +28,14 @@ Date of Report (Date of earliest event reported): 03/04/2011
 
 def test_a_trading_halt_is_about_the_company():
     facts = resolved(HALT).facts
-    assert (facts.issuer, facts.ticker, str(facts.date), facts.title) == (
-        "Morvath Limited",
-        "MV8",
-        "2025-05-07",
-        "Trading Halt",
-    )
+    assert (facts.issuer, facts.ticker) == ("Morvath Limited", "MV8")
+    assert (str(facts.date), facts.title) == ("2025-05-07", "Trading Halt")
 
 
 def test_an_edgar_filing_is_known_by_its_cover_and_is_month_first():
     facts = resolved(EDGAR).facts
-    assert (facts.issuer, str(facts.date), facts.title) == (
-        "Drossel, Inc",
-        "2011-03-04",
-        "FORM 8-K CURRENT REPORT",
-    )
+    assert facts.issuer == "Drossel, Inc"
+    assert (str(facts.date), facts.title) == ("2011-03-04", "FORM 8-K CURRENT REPORT")
 
 
 @pytest.mark.parametrize(
@@ -59,7 +56,8 @@ def test_an_edgar_filing_is_known_by_its_cover_and_is_month_first():
             None,
         ),
         (
-            "Deal with [ORG Morvath Ltd] (ASX: MV8)\n\n[ORG Zentary Ltd] (ASX: ZGX) (“the Company”) advises",
+            "Deal with [ORG Morvath Ltd] (ASX: MV8)\n\n"
+            "[ORG Zentary Ltd] (ASX: ZGX) (“the Company”) advises",
             "Zentary Ltd",
             "ZGX",
         ),
@@ -94,7 +92,8 @@ def test_issuer_and_ticker(marked, issuer, ticker):
         ("PERTH (3 April 2025) – " + BODY, "2025-04-03"),
         ("Appointment of Director\n3 April 2025\n\n" + BODY, "2025-04-03"),
         (
-            "Cash: $2m (31 Mar 2025)\nQuarterly report for the period ended\n30 June 2025\n\n31 July 2025",
+            "Cash: $2m (31 Mar 2025)\n"
+            "Quarterly report for the period ended\n30 June 2025\n\n31 July 2025",
             "2025-07-31",
         ),
         ("Issue date\n1/4/2025\nDate of this announcement\nThursday April 3, 2025", "2025-04-03"),
@@ -120,10 +119,8 @@ def test_date(text, date):
 
 def test_slides_are_dated_by_their_footer():
     text = "Half year results" + " " * 40 + "\fRevenue rose\nResults 18 February 2025"
-    assert (
-        str(resolved(text, running_spans=((text.index("Results 18"), len(text)),)).facts.date)
-        == "2025-02-18"
-    )
+    footer = (text.index("Results 18"), len(text))
+    assert str(resolved(text, running_spans=(footer,)).facts.date) == "2025-02-18"
 
 
 @pytest.mark.parametrize(
@@ -135,7 +132,8 @@ def test_slides_are_dated_by_their_footer():
         ),
         ("Drilling Begins\n\n3 April 2025\n\nHighlights\n• Ten holes\n", "Drilling Begins"),
         (
-            "Gold for all\nLevel 2, 8 Ord St\nwww.zentary.example\n\nNew Rig Arrives at\nMulga Flat\n\n",
+            "Gold for all\nLevel 2, 8 Ord St\nwww.zentary.example\n\n"
+            "New Rig Arrives at\nMulga Flat\n\n",
             "New Rig Arrives at Mulga Flat",
         ),
         (

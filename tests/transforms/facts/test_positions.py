@@ -8,21 +8,13 @@ NERIDA, COLM = "[PER Nerida Voskuyl]", "[PER Colm Eskerdale]"
 def positions(marked):
     """The issuer is "Zentary Ltd", and a star marks an organisation that is taken from it."""
     found = resolved(marked, metadata={"issuer": "Zentary Ltd"}).positions
-    return [
-        " ".join(
-            filter(
-                None,
-                [
-                    p.person.split()[0],
-                    p.role,
-                    p.organisation,
-                    "*" * p.organisation_from_issuer,
-                    p.event,
-                ],
-            )
-        )
-        for p in found
-    ]
+    return [described(position) for position in found]
+
+
+def described(position):
+    star = "*" if position.organisation_from_issuer else ""
+    parts = [position.person.split()[0], position.role, position.organisation, star, position.event]
+    return " ".join(filter(None, parts))
 
 
 @pytest.mark.parametrize(
@@ -120,9 +112,6 @@ def test_a_position_has_one_row_which_points_at_the_mention_with_its_event():
         f"[OFFICER [ROLE Chair] {NERIDA}] spoke. Ms [PER Voskuyl] has resigned as [ROLE Chair]."
     )
     [position] = analysis.positions
-    assert (position.person, position.event, position.organisation) == (
-        "Nerida Voskuyl",
-        "resigned",
-        None,
-    )
+    assert (position.person, position.event) == ("Nerida Voskuyl", "resigned")
+    assert position.organisation is None
     assert analysis.entities[position.entity_id].text == "Voskuyl"

@@ -156,9 +156,8 @@ def test_the_last_mention_gets_its_fullest_form(marked, fullest):
 
 
 def test_a_short_form_has_the_key_of_its_full_name():
-    assert {e.name_key for e in resolved("[ORG Zentary Gold Limited]. [ORG Zentary]").entities} == {
-        "zentary gold ltd"
-    }
+    entities = resolved("[ORG Zentary Gold Limited]. [ORG Zentary]").entities
+    assert {entity.name_key for entity in entities} == {"zentary gold ltd"}
 
 
 def test_a_lone_surname_has_no_key_to_join_strangers_by():
@@ -180,9 +179,15 @@ def test_a_defined_short_form_is_a_company_unless_the_tagger_is_sure_otherwise(m
 
 
 REGISTER = Register(
-    (("ZENTARY GOLD LIMITED", "ZGX"), ("HARL & PENNIFOLD LTD", "HPA"), ("HARL & PENNIFOLD LTD", "HPB"),
-     ("MORVATH GROUP", "MVG"), ("DROSSEL LIMITED", "DRA"), ("DROSSEL PLC", "DRB"))
-)  # fmt: skip
+    (
+        ("ZENTARY GOLD LIMITED", "ZGX"),
+        ("HARL & PENNIFOLD LTD", "HPA"),
+        ("HARL & PENNIFOLD LTD", "HPB"),
+        ("MORVATH GROUP", "MVG"),
+        ("DROSSEL LIMITED", "DRA"),
+        ("DROSSEL PLC", "DRB"),
+    )
+)
 
 
 @pytest.mark.parametrize(
@@ -205,9 +210,10 @@ def test_register_codes(marked, code):
 
 
 PIECES = [
-    "[ORG Zentary Gold Ltd]", "[ORG Zentary]", "[ORG ZG]", "[ORG &]", "[PER .]", "[PER Li]", "[PER Li Wen]", "[PER Jr]",
-    "[ROLE Chair]", "[OFFICER [ROLE CEO of [ORG ZG]], [PER Wen, Li]]", "[ROLE [ORG ASX]]", "[OFFICER x]", "[GENE p53]",
-    "[ASSET Pit]", "[LOC@0.3 Zentary]", " (", ") ", " ", "\n", "\n\n", "\f", '"', " and ", " resigned as ", "ASX: ZGX",
+    "[ORG Zentary Gold Ltd]", "[ORG Zentary]", "[ORG ZG]", "[ORG &]", "[PER .]", "[PER Li]",
+    "[PER Li Wen]", "[PER Jr]", "[ROLE Chair]", "[OFFICER [ROLE CEO of [ORG ZG]], [PER Wen, Li]]",
+    "[ROLE [ORG ASX]]", "[OFFICER x]", "[GENE p53]", "[ASSET Pit]", "[LOC@0.3 Zentary]",
+    " (", ") ", " ", "\n", "\n\n", "\f", '"', " and ", " resigned as ", "ASX: ZGX",
     "31/02/2025", "1 ſep 2025", "Re:", "Appendix 3Y", "Name of Director ", " Limited", "İ", ", ",
 ]  # fmt: skip
 
@@ -222,51 +228,37 @@ def test_any_entities_are_resolved_without_moving_them(pieces):
 
 
 def test_a_quoted_short_form_resolves_to_the_untagged_name_before_it():
-    *_, last = resolved(
-        "a deal with Brasmere Global Payments (“[ORG Brasmere]”). [ORG Brasmere] paid."
-    ).entities
-    assert last.canonical_name == "Brasmere Global Payments"
+    marked = "a deal with Brasmere Global Payments (“[ORG Brasmere]”). [ORG Brasmere] paid."
+    assert resolved(marked).entities[-1].canonical_name == "Brasmere Global Payments"
 
 
 def test_a_quoted_short_form_of_an_asset_is_not_a_companys_full_name():
-    *_, last = resolved(
-        "the [ASSET Brasmere Gold Project] (“Brasmere”). [ORG Brasmere] paid."
-    ).entities
-    assert last.canonical_name == "Brasmere"
+    marked = "the [ASSET Brasmere Gold Project] (“Brasmere”). [ORG Brasmere] paid."
+    assert resolved(marked).entities[-1].canonical_name == "Brasmere"
 
 
 def test_a_familiar_name_longer_than_the_given_one_is_the_same_person():
-    marked = "[PER Ian (‘Sandy’) Strake] met. [PER Sandy Strake] and [PER S Strake] signed. Mr [PER Strake] left."
+    marked = (
+        "[PER Ian (‘Sandy’) Strake] met. [PER Sandy Strake] and [PER S Strake] signed. "
+        "Mr [PER Strake] left."
+    )
     assert {entity.name_key for entity in resolved(marked).entities} == {"ian strake"}
 
 
 def test_a_mention_of_marks_alone_is_nobodys_short_form():
     found = resolved(
-        "It sells in the [LOC U][LOC .]S and abroad. [ORG Zentary Limited] ([LOC Perth]) is in [LOC Corvane Bay] (Perth)."
+        "It sells in the [LOC U][LOC .]S and abroad. "
+        "[ORG Zentary Limited] ([LOC Perth]) is in [LOC Corvane Bay] (Perth)."
     )
     assert [entity.name_key for entity in found.entities[:3]] == ["u", None, "zentary ltd"]
     assert found.entities[-1].canonical_name == "Corvane Bay"
 
 
-PIECES = [
-    "Zentary",
-    "Limited",
-    "Mr",
-    "of",
-    "&",
-    ".",
-    "-",
-    "(",
-    ")",
-    '"',
-    "’s",
-    "ASX:",
-    "\n",
-    "™",
-    "U.S",
+WORDS = [
+    "Zentary", "Limited", "Mr", "of", "&", ".", "-", "(", ")", '"', "’s", "ASX:", "\n", "™", "U.S",
     "the Company",
-]
-phrases = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map(" ".join)
+]  # fmt: skip
+phrases = st.lists(st.sampled_from(WORDS), min_size=1, max_size=4).map(" ".join)
 kinds = st.sampled_from(["", "", "ORG", "PER", "LOC", "ASSET", "LAW", "ROLE", "OFFICER"])
 
 
