@@ -28,6 +28,8 @@ def add_legal_names(text: str, variants: dict[str, Variant]) -> None:
     if not short:
         return
     for match in _LEGAL_END.finditer(text):
+        if text[match.start() - 1 : match.start()].isalpha():  # "ZINC"
+            continue
         words = _capitalised_before(text, match.end())
         names = [" ".join(words[first:]) for first in range(len(words) - 1)]
         keys = [name_key(name) for name in names]

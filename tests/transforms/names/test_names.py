@@ -267,3 +267,8 @@ kinds = st.sampled_from(["", "", "ORG", "PER", "LOC", "ASSET", "LAW", "ROLE", "O
 def test_no_span_that_a_model_may_give_loses_the_document(parts):
     marked = " ".join(f"[{kind} {text}]" if kind and text.strip() else text for kind, text in parts)
     assert len(resolved(marked).entities) == marked.count("]")
+
+
+def test_the_end_of_a_word_is_no_legal_form():
+    [company] = resolved("BRIGHTWATER FINDS MORE ZINC\n\n[ORG Brightwater] said so.").entities
+    assert company.canonical_name == "Brightwater"
