@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
 
+_PURPOSE = "Nested named entities and conjunctions in company announcements."
 COMMANDS = {
     "run": "find the entities in documents, and write them as Parquet",
     "report": "write static pages that show a run's output",
@@ -17,12 +18,11 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    listing = "\n".join(f"  {command:10}{purpose}" for command, purpose in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="ampersand",
         usage="ampersand COMMAND [options]",
-        description="Nested named entities and conjunctions in company "
-        "announcements.\n\ncommands:\n"
-        + "\n".join(f"  {command:10}{purpose}" for command, purpose in COMMANDS.items()),
+        description=f"{_PURPOSE}\n\ncommands:\n{listing}",
         epilog="ampersand COMMAND --help lists a command's options.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

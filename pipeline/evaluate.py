@@ -63,18 +63,16 @@ def _evaluate(options: argparse.Namespace) -> None:
     judged = corpus.judged(found)
     bins = reliability([entity.confidence for entity, _ in judged], [right for _, right in judged])
     say(f"Expected calibration error: {calibration_error(bins):.3f}")
-    if unknown := {span.type for example in corpus.examples for span in example.spans} - set(
-        config.types
-    ):
+    given = {span.type for example in corpus.examples for span in example.spans}
+    if unknown := given - set(config.types):
         say(
             "The model does not have these types, so they count as misses: "
             f"{', '.join(sorted(unknown))}"
         )
 
     if options.heat_map:
-        plots.draw_chunks(
-            tagger, [passage for own in corpus.passages for passage in own], options.heat_map
-        )
+        passages = [passage for own in corpus.passages for passage in own]
+        plots.draw_chunks(tagger, passages, options.heat_map)
     if options.reliability:
         plots.draw_reliability(bins, options.reliability)
 

@@ -13,7 +13,8 @@ from tempfile import TemporaryFile
 from gazetteers import files
 from gazetteers.tokens import tidy
 from pipeline.console import complain, say
-from transforms.store.reading import OutputReader, Row, file_name
+from transforms.store.reading import OutputReader, file_name
+from transforms.tables.table import Row
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -38,15 +39,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             f"{arguments.output} exists and may hold corrections; pass --overwrite to replace it"
         )
     try:
-        results = OutputReader(arguments.run_output)
+        reader = OutputReader(arguments.run_output)
     except files.StorageError as error:
         parser.error(str(error))
-    if not results.finished:
+    if not reader.finished:
         complain(
             f"{arguments.run_output} is unfinished; exporting the documents that it has so far."
         )
     try:
-        count = _write(records(results, arguments.match), arguments.output)
+        count = _write(records(reader, arguments.match), arguments.output)
     except (files.StorageError, OSError) as error:
         complain(f"Cannot export: {error}")
         return 1
@@ -58,13 +59,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def records(results: OutputReader, match: str = "*") -> Iterator[Row]:
+def records(reader: OutputReader, match: str = "*") -> Iterator[Row]:
     """A record for each page with text, or for each document without pages."""
     used: set[str] = set()
     columns = ["uri", "record_id", "text", "page_offsets"]
-    for document, entities in results.documents(
-        columns, ["start_char", "end_char", "type", "text", "name"]
-    ):
+    entity_columns = ["start_char", "end_char", "type", "text", "name"]
+    for document, entities in reader.documents(columns, entity_columns):
         file, record_id = file_name(document["uri"]), document["record_id"]
         if not (fnmatch(file, match) or (record_id is not None and fnmatch(record_id, match))):
             continue

@@ -50,13 +50,14 @@ class Metadata:
 
     def row(self, uri: str, record_id: str | None = None) -> Mapping[str, str]:
         """The row that names this record, or else the longest ending of this path."""
-        keys = _keys(uri, record_id) if self.rows else ()
-        return next((self.rows[key] for key in keys if key in self.rows), {})
+        line = self.line(uri, record_id, None)
+        return line.fields if line else {}
 
     def line(self, uri: str, record_id: str | None, earlier: GivenLine | None) -> GivenLine | None:
         """A document that this file does not name keeps the line that it had from another."""
-        if row := self.row(uri, record_id):
-            return GivenLine(self.path, row)
+        for key in _keys(uri, record_id) if self.rows else ():
+            if key in self.rows:
+                return GivenLine(self.path, self.rows[key])
         return earlier if earlier and earlier.file != self.path else None
 
     def line_of(self, document: Document) -> GivenLine | None:
@@ -77,8 +78,10 @@ def overrule(read: Facts, given: Mapping[str, str]) -> Facts:
     date = read.date
     if "date" in given:
         days = readings(given["date"])
-        date = days[0] if len(days) == 1 else read.date if read.date in days else None
-        if date is None:
+        if len(days) == 1:
+            date = days[0]
+        elif date not in days:
+            date = None
             rest |= {"date": given["date"], "date_error": problem(given["date"], days)}
     issuer, ticker, title = (
         given.get(name, getattr(read, name)) for name in ("issuer", "ticker", "title")
@@ -88,12 +91,10 @@ def overrule(read: Facts, given: Mapping[str, str]) -> Facts:
 
 def _by_field(row: Mapping[str, str]) -> dict[str, str]:
     """A row with our names for the fields that fill columns. An empty one says nothing."""
+    if not row:
+        return {}
     header = list(row)
-    names = (
-        {header[column]: name for name, column in find_columns(header, _FACTS).items()}
-        if row
-        else {}
-    )
+    names = {header[column]: name for name, column in find_columns(header, _FACTS).items()}
     return {
         names.get(name, name): value.strip() if name in names else value
         for name, value in row.items()
@@ -115,23 +116,16 @@ def _read_parquet(data: bytes) -> Sheet:
     import pyarrow.parquet as pq
 
     def spell(value: object) -> str:
-        return (
-            ""
-            if value is None
-            else json.dumps(value, default=str)
-            if isinstance(value, list | dict)
-            else str(value)
-        )
+        if isinstance(value, list | dict):
+            return json.dumps(value, default=str)
+        return "" if value is None else str(value).strip()
 
     try:
         table = pq.read_table(io.BytesIO(data))
     except (pa.ArrowException, OSError) as error:
         raise ValueError(f"it is damaged Parquet ({error})") from error
-    rows = enumerate(table.to_pylist(), 1)
-    return Sheet(
-        table.column_names,
-        [(line, [spell(value).strip() for value in row.values()]) for line, row in rows],
-    )
+    rows = [list(map(spell, row.values())) for row in table.to_pylist()]
+    return Sheet(table.column_names, list(enumerate(rows, 1)))
 
 
 def _index(sheet: Sheet) -> dict[str, Mapping[str, str]]:
@@ -181,13 +175,8 @@ def _keys(uri: str, record_id: str | None) -> Iterator[str]:
 
 
 def _path_key(path: str) -> str:
-    return (
-        normalize("NFC", path)
-        .casefold()
-        .replace("\\", "/")
-        .removeprefix("file://")
-        .removeprefix("./")
-    )
+    plain = normalize("NFC", path).casefold().replace("\\", "/")
+    return plain.removeprefix("file://").removeprefix("./")
 
 
 def _no_file_column(found: str) -> ValueError:

@@ -9,6 +9,7 @@ import numpy as np
 
 from gazetteers.tokens import tidy, tokenize
 from models.entities.config import ModelConfig
+from models.entities.evidence import document_flags
 from models.entities.features import conjunction_flags, spacing_flags
 from models.entities.passages import Passage, cut_passages
 from transforms.records.analysis import Analysis
@@ -41,16 +42,10 @@ def passages_of(analysis: Analysis, config: ModelConfig) -> list[Passage]:
     tokens = analysis.tokens
     flags = spacing_flags(tokens) if config.spacing else np.zeros(len(tokens), np.int64)
     if config.gazetteers:
-        from models.entities.evidence import document_flags
-
-        joins = (
-            (join.offset, join.label)
-            for conjunction in analysis.conjunctions
-            for join in conjunction.joins
-        )
-        flags |= (
-            analysis.tags | conjunction_flags(tokens, joins) | document_flags(tokens, analysis.tags)
-        )
+        joins = [join for conjunction in analysis.conjunctions for join in conjunction.joins]
+        flags |= analysis.tags
+        flags |= conjunction_flags(tokens, ((join.offset, join.label) for join in joins))
+        flags |= document_flags(tokens, analysis.tags)
     return cut_passages(tokens, analysis.sentences, flags, config)
 
 
@@ -71,9 +66,8 @@ def find_entities(
                 if first in passage.owned:
                     start = tokens.starts.item(passage.positions.item(first))
                     end = tokens.ends.item(passage.positions.item(after - 1))
-                    found[-1].append(
-                        Entity(start, end, kind, text[start:end], tidy(text[start:end]), confidence)
-                    )
+                    written = text[start:end]
+                    found[-1].append(Entity(start, end, kind, written, tidy(written), confidence))
     return found
 
 
@@ -86,16 +80,16 @@ def nested(entities: Iterable[Entity]) -> tuple[Entity, ...]:
         around = [
             outer for outer in around if ordered[outer].end > entity.start and outer not in dropped
         ]
-        rivals = [
-            outer
-            for outer in around
-            if ordered[outer].end < entity.end
-            or (ordered[outer].start, ordered[outer].end) == (entity.start, entity.end)
-        ]
+        rivals = [outer for outer in around if not _holds(ordered[outer], entity)]
         wins = all(ordered[rival].confidence < entity.confidence for rival in rivals)
         dropped.update(rivals if wins else [index])
         around.append(index)
     return tuple(entity for index, entity in enumerate(ordered) if index not in dropped)
+
+
+def _holds(outer: Entity, inner: Entity) -> bool:
+    """Whether one that starts no later is around the other, and larger."""
+    return inner.end <= outer.end and (outer.start, outer.end) != (inner.start, inner.end)
 
 
 def _recognise_together(analyses: Sequence[Analysis], tagger: "Tagger") -> list[Analysis]:

@@ -116,9 +116,8 @@ def _walk(top: str, visited: set[str], notes: list[str]) -> Iterator[InputFile]:
         notes.append(f"The folder {error.filename} was not read: {error.strerror}")
 
     for folder, subfolders, names in os.walk(top, onerror=note, followlinks=True):
-        if (
-            real := os.path.realpath(folder)
-        ) in visited:  # a link to a folder above, or a second link to one
+        real = os.path.realpath(folder)
+        if real in visited:  # a link to a folder above, or a second link to one
             subfolders.clear()
             continue
         visited.add(real)

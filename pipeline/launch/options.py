@@ -28,11 +28,12 @@ TAGGING: dict[str, Any] = {
 READING: dict[str, Any] = {setting.name: setting.default for setting in fields(ExtractSettings)}
 REMEMBERED = TAGGING | READING
 
-_DESCRIPTION = """Find nested named entities and conjunctions in documents, and write them as Parquet.
-The same command resumes a run, adds new documents and replaces changed ones. An output remembers
-its models, lists and reading options."""
-_EPILOG = """Beam's own flags, such as --project and --dask_client_address, pass through. Paths may be
-gs://. Exit status: 0 the job ran; 1 it broke, or every document failed; 2 a wrong call; 130 Ctrl-C."""
+_DESCRIPTION = """Find nested named entities and conjunctions in documents, and write them as
+Parquet. The same command resumes a run, adds new documents and replaces changed ones. An output
+remembers its models, lists and reading options."""
+_EPILOG = """Beam's own flags, such as --project and --dask_client_address, pass through. Paths may
+be gs://. Exit status: 0 the job ran; 1 it broke, or every document failed; 2 a wrong call;
+130 Ctrl-C."""
 
 
 def make_parser() -> argparse.ArgumentParser:

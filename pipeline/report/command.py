@@ -40,12 +40,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         if getattr(arguments, limit) < 0:
             parser.error(f"--{limit} must be 0 or more, not {getattr(arguments, limit)}")
     try:
-        results, site = OutputReader(arguments.output), check_site(arguments.site)
+        reader, site = OutputReader(arguments.output), check_site(arguments.site)
     except (StorageError, OSError) as error:
         parser.error(str(error))
     try:
         notes = write_site(
-            results, site, max_documents=arguments.max_documents, max_names=arguments.max_names
+            reader, site, max_documents=arguments.max_documents, max_names=arguments.max_names
         )
     except (StorageError, OSError, sqlite3.OperationalError) as error:
         complain(f"Cannot write the report: {error}")

@@ -5,8 +5,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from gazetteers.files import StorageError, absolute, is_remote
+from pipeline.launch.inputs import REPORT_MARKER
 
-_MARKER = ".ampersand-report"
 _PAGE_FOLDERS = ("names", "documents")
 _ID = re.compile(r"[0-9a-f]{24}")
 
@@ -23,7 +23,7 @@ def check_site(path: str) -> Path:
 
 
 def _is_free(site: Path) -> bool:
-    if not site.exists() or (site / _MARKER).exists():
+    if not site.exists() or (site / REPORT_MARKER).exists():
         return True
     return site.is_dir() and not any(site.iterdir())
 
@@ -31,7 +31,7 @@ def _is_free(site: Path) -> bool:
 def clear_site(site: Path) -> None:
     """Make the folder ready, and take away an earlier report's pages but nothing else."""
     site.mkdir(parents=True, exist_ok=True)
-    (site / _MARKER).touch()
+    (site / REPORT_MARKER).touch()
     # It is written last, so that a half-written site does not look whole.
     (site / "index.html").unlink(missing_ok=True)
     for name in _PAGE_FOLDERS:

@@ -1,7 +1,8 @@
 """Train the conjunction classifier from labelled candidates.
 
-`data_file` is JSON Lines, as docs/conjunctions.md describes. `documents` are JSON Lines files or globs with the whole
-documents that the examples come from, so that the classifier learns what the rest of a document adds.
+`data_file` is JSON Lines, as docs/conjunctions.md describes. `documents` are JSON Lines files or
+globs with the whole documents that the examples come from, so that the classifier learns what the
+rest of a document adds.
 """
 
 import logging

@@ -54,9 +54,8 @@ class Corpus:
         elif config.gazetteers:
             kit = Toolkit()
             analyses = [add_evidence(analysis, config, kit) for analysis in analyses]
-        return Corpus(
-            path, examples, analyses, [passages_of(analysis, config) for analysis in analyses]
-        )
+        passages = [passages_of(analysis, config) for analysis in analyses]
+        return Corpus(path, examples, analyses, passages)
 
     @staticmethod
     def read(path: str, config: ModelConfig) -> "Corpus":
@@ -68,9 +67,8 @@ class Corpus:
     def score(self, found: Sequence[Sequence[Entity]], config: ModelConfig) -> dict[str, Score]:
         """Every given span counts, so misaligned, crossing and too deep ones are misses."""
         predicted = [[Span(e.start, e.end, e.type) for e in own] for own in found]
-        return score_spans(
-            zip((example.spans for example in self.examples), predicted, strict=True), config.order
-        )
+        gold = [example.spans for example in self.examples]
+        return score_spans(zip(gold, predicted, strict=True), config.order)
 
     def judged(self, found: Sequence[Sequence[Entity]]) -> list[tuple[Entity, bool]]:
         """Each entity, and whether it is right."""
@@ -82,7 +80,7 @@ class Corpus:
         ]
 
     def token_spans(self, problems: list[Problem]) -> list[dict[Span, Span]]:
-        """Each example's spans in tokens, in order and never crossing, with each as it was given."""
+        """Each example's spans in tokens, in order and never crossing, with each as given."""
         return [
             _aligned(example, a.tokens, problems)
             for example, a in zip(self.examples, self.analyses, strict=True)
@@ -150,26 +148,22 @@ def _aligned(example: Example, tokens: Tokens, problems: list[Problem]) -> dict[
     kept: dict[Span, Span] = {}
     around: list[int] = []
     for span, given in sorted(widened, key=lambda pair: (pair[0].start, -pair[0].end)):
-        if (
-            span.start >= span.end
-            or (tokens.starts[span.start], tokens.ends[span.end - 1]) != given[:2]
-        ):
+        is_empty = span.start >= span.end
+        if is_empty or (tokens.starts[span.start], tokens.ends[span.end - 1]) != given[:2]:
             problems.append(_problem("misaligned", example, given))
         around = [end for end in around if end > span.start]
         if around and around[-1] < span.end:
             problems.append(_problem("crossing", example, given))
-        elif span.start < span.end:
+        elif not is_empty:
             kept[span] = given
             around.append(span.end)
     return kept
 
 
 def _place(span: Span, passage: Passage, config: ModelConfig) -> Span | None:
-    start, last = passage.positions.searchsorted([span.start, span.end - 1]).tolist()
-    if last >= len(passage) or passage.positions[[start, last]].tolist() != [
-        span.start,
-        span.end - 1,
-    ]:
+    ends = [span.start, span.end - 1]
+    start, last = passage.positions.searchsorted(ends).tolist()
+    if last >= len(passage) or passage.positions[[start, last]].tolist() != ends:
         return None
     if span.type not in config.bridging_types and passage.walls[start + 1 : last + 1].any():
         return None

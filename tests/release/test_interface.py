@@ -40,8 +40,8 @@ TEXT = "Zentary Gold Limited (ASX: ZGX) has appointed Ms Nerida Voskuyl as Chair
 FLAGS = {
     "pipeline.run": """input output retry_failed reprocess overwrite force_unlock stop_after model
         device min_confidence gazetteers conjunction_model register metadata pdf_engine ocr encoding
-        max_bytes max_pages max_chars max_seconds max_ocr_seconds max_memory_mb max_gzip_ratio runner
-        direct_num_workers worker_gpu unit_documents verbose""",
+        max_bytes max_pages max_chars max_seconds max_ocr_seconds max_memory_mb max_gzip_ratio
+        runner direct_num_workers worker_gpu unit_documents verbose""",
     "pipeline.train": "train dev output epochs config init word_vectors seed device "
     "conjunctions documents",
     "pipeline.evaluate": "model data nesting heat_map reliability",
@@ -65,8 +65,8 @@ FLAGS = {
 COLUMNS = {
     "documents": """doc_id uri record_id sha256 status error error_code issuer ticker date title
         metadata text page_offsets unread_pages warning run_id processed_at model_id""",
-    "entities": """doc_id entity_id parent_id depth type start_char end_char text name canonical_name
-        name_key register_code page boxes in_running_text confidence""",
+    "entities": """doc_id entity_id parent_id depth type start_char end_char text name
+        canonical_name name_key register_code page boxes in_running_text confidence""",
     "conjunctions": "doc_id start_char end_char text page pattern label confidence joins names",
     "officers": "doc_id entity_id person role organisation organisation_from_issuer event page",
 }

@@ -9,7 +9,7 @@ import regex
 from gazetteers.tokens import tidy
 from gazetteers.wordlists import HONORIFICS, any_of, word_set
 from transforms.records.analysis import Analysis
-from transforms.records.entity import Entity, parents, reading_order
+from transforms.records.entity import Entity, is_whole_officer, parents, reading_order
 
 _HONORIFIC = any_of(word_set(HONORIFICS, "usual"))
 _SPACE_OR_MARK = r"[ \t\xa0,:|(&/–—-]"  # but no full stop
@@ -33,7 +33,7 @@ def mend_officers(analysis: Analysis) -> Analysis:
     kept = []
     for index, entity in enumerate(entities):
         parts = inside.get(index, [])
-        if entity.type != "OFFICER" or _is_whole(entity, parts):
+        if entity.type != "OFFICER" or is_whole_officer(entity, parts):
             kept.append(entity)
         elif role := _missing_role(entity, parts, text):
             kept += [entity, role]
@@ -65,12 +65,6 @@ def _missing_role(officer: Entity, parts: Sequence[Entity], text: str) -> Entity
     start, end = rest.span(1)
     fits = all(start <= part.start and part.end <= end and part.text != rest[1] for part in others)
     return Entity(start, end, "ROLE", rest[1], tidy(rest[1]), officer.confidence) if fits else None
-
-
-def _is_whole(officer: Entity, parts: Sequence[Entity]) -> bool:
-    types = [part.type for part in parts]
-    fits = bool(parts) and parts[0].start == officer.start and parts[-1].end == officer.end
-    return fits and types.count("PER") == 1 and "ROLE" in types
 
 
 def _joined(outermost: Sequence[Entity], text: str) -> Iterator[Entity]:

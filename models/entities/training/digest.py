@@ -12,8 +12,8 @@ from models.entities.config import ModelConfig, TrainingConfig
 from models.entities.training.data import Example
 
 _MODEL_SETTINGS = """types bridging_types levels order potential nesting algorithm word_units
-    char_units char_window subwords mixed_units transformer fine_tune lstm_layers chunk_units spacing
-    gazetteers capital_reach passage_tokens retokenise""".split()
+    char_units char_window subwords mixed_units transformer fine_tune lstm_layers chunk_units
+    spacing gazetteers capital_reach passage_tokens retokenise""".split()
 _ADDED_LATER = {"feature_bits": 48}
 
 

@@ -29,22 +29,18 @@ class Cluster(Runner):
                 "DirectRunner uses every core"
             )
         if not given & {"--dask_partition_size", "--dask_npartitions"}:
-            self._flags.append(
-                "--dask_partition_size=1"
-            )  # by default one worker would hold 128 units at once
+            # By default one worker would hold 128 units at once.
+            self._flags.append("--dask_partition_size=1")
         self._runner = import_module("apache_beam.runners.dask.dask_runner").DaskRunner()
 
     def run(self, job: Job, units: Sequence[PlannedUnit], lock: Lock) -> bool:
-        pipeline = beam.Pipeline(
-            self._runner, PipelineOptions(self._flags, save_main_session=False)
-        )
+        options = PipelineOptions(self._flags, save_main_session=False)
+        pipeline = beam.Pipeline(self._runner, options)
         build_job(pipeline | beam.Create([unit.name for unit in units]), job)
         result = pipeline.run()
         with ExitStack() as stack:
             if client := getattr(result, "client", None):
-                stack.callback(
-                    client.close
-                )  # which also withdraws the tasks that Dask has not begun
+                stack.callback(client.close)  # which withdraws the tasks not yet begun
             try:
                 result.wait_until_finish()
             except KeyboardInterrupt:

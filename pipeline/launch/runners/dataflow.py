@@ -24,6 +24,8 @@ from pipeline.launch.runners.base import Runner
 from pipeline.launch.runners.dataflow_options import dataflow_flags
 from transforms.store.lock import Lock
 
+_CONSOLE = "https://console.cloud.google.com/dataflow/jobs"
+
 
 class Dataflow(Runner):
     def __init__(self, options: argparse.Namespace) -> None:
@@ -41,9 +43,8 @@ class Dataflow(Runner):
 
     def name(self, job: Job) -> str:
         self._cloud.job_name = self._cloud.job_name or f"ampersand-{job.run.run_id.lower()}"
-        return (
-            f"the Dataflow job {self._cloud.job_name} ({self._cloud.project}, {self._cloud.region})"
-        )
+        place = f"{self._cloud.project}, {self._cloud.region}"
+        return f"the Dataflow job {self._cloud.job_name} ({place})"
 
     def describe(self, job: Job) -> str:
         name, workers = self.name(job), self._options.view_as(WorkerOptions)
@@ -56,12 +57,8 @@ class Dataflow(Runner):
             "Model": job.run.model_id,
         }
         lines = [f"{label:14}{value}" for label, value in settings.items() if value]
-        return "\n".join(
-            [
-                f"A dry run of {name}: the options pass, and nothing was planned or submitted.",
-                *lines,
-            ]
-        )
+        verdict = f"A dry run of {name}: the options pass, and nothing was planned or submitted."
+        return "\n".join([verdict, *lines])
 
     def run(self, job: Job, units: Sequence[PlannedUnit], lock: Lock) -> bool:
         pipeline = self._build(job, [unit.name for unit in units])
@@ -79,25 +76,18 @@ class Dataflow(Runner):
                 "it can be launched once."
             )
             return False
-        region, project = self._cloud.region, self._cloud.project
-        say(
-            f"Submitted https://console.cloud.google.com/dataflow/jobs/{region}/{result.job_id()}?project={project}"
-        )
+        job_id, region, project = result.job_id(), self._cloud.region, self._cloud.project
+        say(f"Submitted {_CONSOLE}/{region}/{job_id}?project={project}")
         if self._options.view_as(StandardOptions).no_wait_until_finish:
             return False
         try:
             result.wait_until_finish()
         except KeyboardInterrupt:
-            cancel = (
-                f"gcloud dataflow jobs cancel {result.job_id()} --region={region} "
-                f"--project={project}"
-            )
+            cancel = f"gcloud dataflow jobs cancel {job_id} --region={region} --project={project}"
             raise KeyboardInterrupt(
                 f"The job runs on and will finish its output. To stop it: {cancel}"
             ) from None
-        except (
-            DataflowRuntimeException
-        ):  # it has ended; after any other error it may be running still
+        except DataflowRuntimeException:  # it has ended; after any other error it may still run
             lock.keep = False
             raise
         lock.keep = False
@@ -108,7 +98,6 @@ class Dataflow(Runner):
             pipeline = beam.Pipeline(DataflowRunner(), self._options)
         except ValueError as error:
             raise WrongCall(str(error)) from error
-        build_job(
-            pipeline | beam.Create(names), job
-        )  # Create reshuffles, which spreads the units over the workers
+        # Create reshuffles, which spreads the units over the workers.
+        build_job(pipeline | beam.Create(names), job)
         return pipeline

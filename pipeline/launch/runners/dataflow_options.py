@@ -41,8 +41,7 @@ def dataflow_flags(options: argparse.Namespace) -> list[str]:
         raise WrongCall(
             "Dataflow cannot run this job:\n" + "\n".join(f"  - {problem}" for problem in problems)
         )
-    # There is a process for each vCPU. Each thread in it would hold a unit in memory and gain
-    # nothing.
+    # There is a process for each vCPU. More threads would each hold a unit and gain nothing.
     flags = ["--number_of_worker_harness_threads=1"]
     if given["sdk_container_image"]:
         flags.append("--sdk_location=container")
@@ -73,15 +72,13 @@ def _missing(given: dict[str, Any]) -> Iterator[str]:
 
 
 def _misplaced(options: argparse.Namespace, given: dict[str, Any]) -> Iterator[str]:
-    if (
-        urlparse(given["dataflow_endpoint"] or "").hostname == "localhost"
-    ):  # Beam, too, then allows local folders
+    endpoint = urlparse(given["dataflow_endpoint"] or "")
+    if endpoint.hostname == "localhost":  # Beam, too, then allows local folders
         return
     ours = ("input", "output", "model", "gazetteers", "conjunction_model", "register", "metadata")
     places = {flag: getattr(options, flag) for flag in ours}
-    for flag, value in (
-        places | {flag: given[flag] for flag in ("temp_location", "staging_location")}
-    ).items():
+    places |= {flag: given[flag] for flag in ("temp_location", "staging_location")}
+    for flag, value in places.items():
         for path in value if isinstance(value, list) else [value]:
             if path and not path.startswith("gs://"):
                 yield f"--{flag} {path} is not a gs:// path, so the workers cannot reach it"

@@ -1,7 +1,8 @@
 """DirectRunner: a process for each core, each running the graph over units from one queue.
 
-Beam's own multi-process mode deals work out once, imports everything again in each worker, hangs when one dies, and
-listens on every network interface. Here each process runs Beam's in-process runner instead, and opens no port.
+Beam's own multi-process mode deals work out once, imports everything again in each worker, hangs
+when one dies, and listens on every network interface. Here each process runs Beam's in-process
+runner instead, and opens no port.
 """
 
 import argparse
@@ -54,18 +55,14 @@ class Direct(Runner):
             self.workers = options.direct_num_workers or cpu_count()
 
     def workers_for(self, units: Sequence[PlannedUnit]) -> int:
-        repaid = (
-            1 + sum(unit.weight for unit in units) // _WEIGHT_PER_WORKER
-            if self._automatic
-            else self.workers
-        )
-        return min(self.workers, len(units), repaid)
+        most = min(self.workers, len(units))
+        repaid = 1 + sum(unit.weight for unit in units) // _WEIGHT_PER_WORKER
+        return min(most, repaid) if self._automatic else most
 
     def run(self, job: Job, units: Sequence[PlannedUnit], lock: Lock) -> bool:
         names, options = [unit.name for unit in units], self._options
-        start_workers(
-            Orders(job, names, self.workers_for(units), options.beam_flags, options.verbose), lock
-        )
+        orders = Orders(job, names, self.workers_for(units), options.beam_flags, options.verbose)
+        start_workers(orders, lock)
         return True
 
 
@@ -108,7 +105,8 @@ def start_workers(orders: Orders, lock: Lock) -> None:
 def why_dead(status: int) -> str:
     if status == -signal.SIGKILL:
         return "A worker was killed. If memory ran out, lower --direct_num_workers"
-    return f"A worker died: {signal.strsignal(-status) if status < 0 else f'exit status {status}'}"
+    cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+    return f"A worker died: {cause}"
 
 
 def _memory_bytes() -> int:

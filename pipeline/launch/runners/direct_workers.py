@@ -108,9 +108,7 @@ def main(causes: int) -> None:
     while workers:
         wait([worker.sentinel for worker in workers])
         for status in filter(None, [worker.exitcode for worker in workers]):
-            os.write(
-                causes, why_dead(status).encode() + b"\0"
-            )  # the launcher reads only the first cause
+            os.write(causes, why_dead(status).encode() + b"\0")  # the launcher reads the first
             os._exit(1)
         workers = [worker for worker in workers if worker.exitcode != 0]
     os._exit(0)

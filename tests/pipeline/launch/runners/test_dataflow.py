@@ -118,7 +118,8 @@ def test_a_job_whose_launcher_has_gone_finishes_its_output_and_unlocks_it(
     monkeypatch.setattr(Dataflow, "_build", submit)
     for name in ("Ashby", "Corvane", "Dunmore"):
         files.write_whole(f"{bucket}/in/{name}.txt", name.encode(), scratch="")
-    flags = f"{CLOUD} {IMAGE} --temp_location=gs://test/tmp --no_wait_until_finish --unit_documents=1".split()
+    flags = f"{CLOUD} {IMAGE} --temp_location=gs://test/tmp --no_wait_until_finish".split()
+    flags.append("--unit_documents=1")
     assert call(f"{bucket}/in", f"{bucket}/out", *flags) == 0
     assert call(f"{bucket}/in", f"{bucket}/out", *flags) == 2
     assert "locked by the Dataflow job ampersand-" in capsys.readouterr().err
