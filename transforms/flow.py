@@ -1,6 +1,7 @@
 """The steps from a document's text to its facts: their order, and when each applies.
 
-The Beam graph, the Python API, the trainers and the benchmarks all read this one list.
+The Beam graph, the Python API, the trainers and the benchmarks all read this one list. When a step
+comes to give other rows for the same model, raise `RULES_VERSION` in `store/state.py`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -18,9 +19,6 @@ from transforms.resources import Toolkit
 from transforms.segment import segment
 from transforms.split import split_conjunctions
 from transforms.tag import tag_candidates
-
-# Raise this when a step gives other rows for the same model. An output then offers --reprocess.
-RULES_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,12 +12,11 @@ from models.entities.folder import ModelError, check_model
 from pipeline.launch.errors import WrongCall
 from pipeline.launch.options import DATAFLOW, DIRECT, READING, TAGGING
 from transforms.extract.settings import ExtractSettings
-from transforms.flow import RULES_VERSION
 from transforms.resources import (
     Resources,
     shared_toolkit,
 )
-from transforms.store.state import Signature
+from transforms.store.state import RULES_VERSION, Signature
 from transforms.store.units import Run
 
 _LOADED_AS = {

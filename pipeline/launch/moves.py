@@ -30,9 +30,11 @@ def find_moves(
 ) -> dict[str, Move]:
     """By each document's old id. An input is opened only if it is named like a file that went."""
     known_uris = {entry.uri for entry in known.values()}
+    offered = {printable(file.uri) for file in inputs} | {entry.uri for entry in stored.values()}
+    if known_uris <= offered or offered <= known_uris:
+        return {}
     new_files = [file for file in inputs if printable(file.uri) not in known_uris]
     new_stored = {doc_id: entry for doc_id, entry in stored.items() if entry.uri not in known_uris}
-    offered = {printable(file.uri) for file in inputs} | {entry.uri for entry in stored.values()}
     wanted = {_outline(printable(file.uri), file.version) for file in new_files}
     wanted |= {_outline(entry.uri, entry.version) for entry in new_stored.values()}
 

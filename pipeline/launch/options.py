@@ -27,6 +27,7 @@ TAGGING: dict[str, Any] = {
 }
 READING: dict[str, Any] = {setting.name: setting.default for setting in fields(ExtractSettings)}
 REMEMBERED = TAGGING | READING
+PATH_FLAGS = ("input", "output", "model", "gazetteers", "conjunction_model", "register", "metadata")
 
 _DESCRIPTION = """Find nested named entities and conjunctions in documents, and write them as
 Parquet. The same command resumes a run, adds new documents and replaces changed ones. An output

@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gazetteers import files
-from pipeline.launch.options import READING, REMEMBERED
-
-_PATHS = ("model", "gazetteers", "conjunction_model", "register", "metadata")
+from pipeline.launch.options import PATH_FLAGS, READING, REMEMBERED
 
 
 def recall(options: argparse.Namespace, stored: Mapping[str, Any]) -> dict[str, Any]:
@@ -29,7 +27,7 @@ def to_remember(options: argparse.Namespace, stored: Mapping[str, Any]) -> dict[
     settings = {flag: value for flag, value in stored.items() if flag not in options.forget}
     for flag in options.given:
         value = getattr(options, flag)
-        settings[flag] = _absolute(value) if flag in _PATHS else value
+        settings[flag] = _absolute(value) if flag in PATH_FLAGS else value
     return settings
 
 

@@ -14,6 +14,7 @@ from urllib.parse import urlparse
 from apache_beam.options.pipeline_options import PipelineOptions
 
 from pipeline.launch.errors import WrongCall
+from pipeline.launch.options import PATH_FLAGS
 
 _GPU_DISK_GB = 50
 
@@ -75,8 +76,7 @@ def _misplaced(options: argparse.Namespace, given: dict[str, Any]) -> Iterator[s
     endpoint = urlparse(given["dataflow_endpoint"] or "")
     if endpoint.hostname == "localhost":  # Beam, too, then allows local folders
         return
-    ours = ("input", "output", "model", "gazetteers", "conjunction_model", "register", "metadata")
-    places = {flag: getattr(options, flag) for flag in ours}
+    places = {flag: getattr(options, flag) for flag in PATH_FLAGS}
     places |= {flag: given[flag] for flag in ("temp_location", "staging_location")}
     for flag, value in places.items():
         for path in value if isinstance(value, list) else [value]:
