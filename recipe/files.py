@@ -7,11 +7,13 @@ from typing import Any
 
 from gazetteers import files
 
+Record = dict[str, Any]
 
-def read_records(path: Path) -> list[dict[str, Any]]:
+
+def read_records(path: Path) -> list[Record]:
     with files.open_text(str(path)) as lines:
         return [json.loads(line) for line in lines if line.strip()]
 
 
-def write_records(path: Path, records: Iterable[dict[str, Any]]) -> None:
+def write_records(path: Path, records: Iterable[Record]) -> None:
     files.write_whole(str(path), "".join(json.dumps(record) + "\n" for record in records).encode())
