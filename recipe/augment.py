@@ -14,9 +14,11 @@ from models.entities.training.data import Example
 from recipe.names import WORD, Names
 
 Edit = tuple[int, int, str]
+Company = tuple[str, list[Span]]  # a name, and the places inside it
 _LEGAL_FORM = regex.compile(
     rf"(?i)\s(?:{any_of(word_set(LEGAL_FORMS, 'usual'))}|corp(?:oration)?)$"
 )
+_LOWER_CASE = regex.compile(r"[a-z]")
 
 
 def vary(example: Example, names: Names) -> Example:
@@ -35,27 +37,29 @@ def _edited(example: Example, edits: Iterable[Edit]) -> Example:
         example.text[before:start] + new
         for before, (start, _, new) in zip([0, *ends], edits, strict=False)
     ]
-    spans = tuple(
-        Span(start + shifts[bisect_right(ends, start)], end + shifts[bisect_right(ends, end)], kind)
-        for start, end, kind in example.spans
-    )
-    return replace(example, text="".join(parts) + example.text[max(ends, default=0) :], spans=spans)
+    rest = example.text[max(ends, default=0) :]
+
+    def moved(offset: int) -> int:
+        return offset + shifts[bisect_right(ends, offset)]
+
+    spans = tuple(Span(moved(start), moved(end), kind) for start, end, kind in example.spans)
+    return replace(example, text="".join(parts) + rest, spans=spans)
 
 
 def _swap_companies(example: Example, names: Names) -> Example:
-    """Put a listed company in place of some that are named in full and never by their first word alone."""
+    """Put listed companies for some that are named in full and never by their first word alone."""
     heights = assign_levels(example.spans, "innermost")
     text_of = {span: example.text[span.start : span.end] for span in heights if span.type == "ORG"}
     short = {text.split()[0].lower() for text in text_of.values() if not _LEGAL_FORM.search(text)}
-    chosen: dict[str, tuple[str, list[Span]] | None] = {}
-    swaps: dict[Span, tuple[str, list[Span]]] = {}
+    chosen: dict[str, Company | None] = {}
+    swaps: dict[Span, Company] = {}
     for span, text in text_of.items():
-        if not heights[span] and _LEGAL_FORM.search(text) and text.split()[0].lower() not in short:
-            key = " ".join(text.lower().split())
-            if company := chosen.setdefault(
-                key, names.company() if names.random.random() < 0.5 else None
-            ):
-                swaps[span] = (_cased_like(text, company[0]), company[1])
+        if heights[span] or not _LEGAL_FORM.search(text) or text.split()[0].lower() in short:
+            continue
+        drawn = names.company() if names.random.random() < 0.5 else None
+        if company := chosen.setdefault(" ".join(text.lower().split()), drawn):
+            name, places = company
+            swaps[span] = (_cased_like(text, name), places)
     edited = _edited(example, [(span.start, span.end, name) for span, (name, _) in swaps.items()])
     inner = [
         Span(new.start + start, new.start + end, kind)
@@ -67,90 +71,84 @@ def _swap_companies(example: Example, names: Names) -> Example:
 
 
 def _swap_words(example: Example, names: Names) -> Iterator[Edit]:
-    """Replace the distinctive words of names, each by the same word throughout, so that short forms still match."""
-    text, random = example.text, names.random
+    """Replace names' distinctive words, each by one word throughout, so that short forms match."""
+    new = _new_words(example, names)
+    edges = {edge for span in example.spans for edge in (span.start, span.end)}
+    named = _covered(span for span in example.spans if span.type not in ("ROLE", "OFFICER"))
+    for match in WORD.finditer(example.text):
+        start, end = match.span()
+        word = new.get(match[0].lower())
+        if word and start in named and edges.isdisjoint(range(start + 1, end)):
+            yield start, end, _cased_like(match[0], word)
+
+
+def _new_words(example: Example, names: Names) -> dict[str, str | None]:
+    """What stands for each word, by its lower case. None keeps the word."""
+    random = names.random
     new: dict[str, str | None] = {}
-    edges = {edge for span in example.spans for edge in span[:2]}
-    # People first, then by length, so that a word takes its kind from the innermost name that it is in.
+    # People first, then by length, so that a word takes its kind from its innermost name.
     for span in sorted(example.spans, key=lambda span: (span.type != "PER", span.end - span.start)):
-        words = (
-            WORD.findall(text, span.start, span.end)
-            if span.type not in ("OFFICER", "ROLE", "LAW")
-            else []
-        )
+        if span.type in ("OFFICER", "ROLE", "LAW"):
+            continue
+        words = WORD.findall(example.text, span.start, span.end)
         for place, word in enumerate(words):
             key = word.lower()
             if key in new:
                 continue
             if span.type == "PER":
-                new[key] = (
-                    names.word("family" if place == len(words) - 1 else "given")
-                    if len(word) > 2
-                    else None
-                )
-            elif key not in names.familiar and (
-                key not in names.common or (place == 0 and random.random() < 0.3)
-            ):
+                part = "family" if place == len(words) - 1 else "given"
+                new[key] = names.word(part) if len(word) > 2 else None
+            elif _is_worth_swapping(key, names, is_first=place == 0):
                 is_acronym = word.isupper() and len(word) < 5
                 new[key] = names.acronym(len(word)) if is_acronym else names.word(span.type)
             if key in new and random.random() < 0.15:
                 new[key] = None
-    named = {
-        place
-        for start, end, kind in example.spans
-        if kind not in ("ROLE", "OFFICER")
-        for place in range(start, end)
-    }
-    for match in WORD.finditer(text):
-        start, end = match.span()
-        if (
-            (word := new.get(match[0].lower()))
-            and start in named
-            and edges.isdisjoint(range(start + 1, end))
-        ):
-            yield start, end, _cased_like(match[0], word)
+    return new
+
+
+def _is_worth_swapping(word: str, names: Names, *, is_first: bool) -> bool:
+    if word in names.familiar:
+        return False
+    if word not in names.common:
+        return True
+    return is_first and names.random.random() < 0.3
 
 
 def _capitals(example: Example, random: Random) -> Iterator[Edit]:
     for line in regex.finditer(r"(?m)^.{3,70}$", example.text):
         if random.random() < 0.04 and line[0].isascii():
             # Letter by letter, so that no span's edge falls inside an edit.
-            for letter in regex.finditer(
-                r"[a-z]", example.text, pos=line.start(), endpos=line.end()
-            ):
+            for letter in _LOWER_CASE.finditer(example.text, *line.span()):
                 yield *letter.span(), letter[0].upper()
 
 
 def _line_breaks(example: Example, random: Random) -> Iterator[Edit]:
-    """Wrap long lines elsewhere or not at all, and part some short lines by a blank one, as other extractors do."""
-    text, style = (
-        example.text,
-        random.choice(["keep", "keep", "wrap", "unwrap", "blocks", "blocks"]),
-    )
-    inside = {place for span in example.spans for place in range(span.start, span.end)}
-    width, line_start, new_start = random.randint(45, 110), 0, 0
+    """As other extractors do, wrap long lines elsewhere or not at all, or part some short ones."""
+    text, inside = example.text, _covered(example.spans)
+    style = random.choice(["keep", "keep", "wrap", "unwrap", "blocks", "blocks"])
+    width = random.randint(45, 110)
+    line_start = new_line_start = 0
     for space in regex.finditer(r"\s+", text):
         start, end = space.span()
-        is_wrap = space[0] == "\n" and start - line_start > 60 and text[start - 1] not in ".:"
-        new = space[0]
+        old = new = space[0]
+        is_wrap = old == "\n" and start - line_start > 60 and text[start - 1] not in ".:"
+        may_end_block = old == "\n" and not is_wrap and start not in inside
         if style in ("wrap", "unwrap") and is_wrap:
             new = " "
-        if style == "wrap" and new == " " and start - new_start > width:
+        if style == "wrap" and new == " " and start - new_line_start > width:
             new = "\n"
-        if (
-            style == "blocks"
-            and new == "\n"
-            and not is_wrap
-            and start not in inside
-            and random.random() < 0.6
-        ):
+        if style == "blocks" and may_end_block and random.random() < 0.6:
             new = "\n\n"
-        line_start, new_start = (
-            end if "\n" in space[0] else line_start,
-            end if "\n" in new else new_start,
-        )
-        if new != space[0]:
+        if "\n" in old:
+            line_start = end
+        if "\n" in new:
+            new_line_start = end
+        if new != old:
             yield start, end, new
+
+
+def _covered(spans: Iterable[Span]) -> set[int]:
+    return {offset for span in spans for offset in range(span.start, span.end)}
 
 
 def _cased_like(old: str, new: str) -> str:

@@ -1,4 +1,4 @@
-"""Choose the unlabelled text that is worth the teacher's time: passages with capitalised words not yet met often.
+"""Choose the unlabelled text that is worth the teacher's time: that with unfamiliar names.
 
 python -m recipe.choose DATA WORK [--scale X]
 """
@@ -11,7 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from models.entities.config import read_settings
-from recipe.files import read_records, write_records
+from recipe.files import Record, read_records, write_records
 from transforms.extract.pdf.document import read_pdf
 from transforms.extract.settings import ExtractSettings
 from transforms.recognise import passages_of
@@ -20,6 +20,7 @@ from transforms.records.document import Document
 from transforms.segment import segment
 
 _CONFIG = read_settings("teacher")[0]
+_NO_LIMIT = 10**9
 
 
 class Selector:
@@ -27,15 +28,17 @@ class Selector:
         self._seen: Counter[tuple[str, str]] = Counter()
 
     def digest(self, text: str, novelty: float, limit: int) -> tuple[str, int]:
-        """The passages in which at least this share of the tokens is a new capitalised word, or one in new company."""
+        """The passages that are novel enough, and their size in tokens.
+
+        Novelty is the share of the tokens that are new capitalised words, or ones in new company.
+        """
         analysis = segment(Analysis(Document("", text=text)))
         stretches: list[list[int]] = []
         size = 0
         for passage in passages_of(analysis, _CONFIG):
             pairs = {(a, b) for a, b in pairwise(passage.words) if b[0].isupper() and b.isalpha()}
-            if size < limit and sum(0.4 ** self._seen[pair] for pair in pairs) >= novelty * len(
-                passage
-            ):
+            new_words = sum(0.4 ** self._seen[pair] for pair in pairs)
+            if size < limit and new_words >= novelty * len(passage):
                 self._seen.update(pairs)
                 size += len(passage)
                 first, last = passage.positions[[0, -1]].tolist()
@@ -43,13 +46,12 @@ class Selector:
                     stretches[-1][1] = last
                 else:
                     stretches.append([first, last])
-        return "\n\n".join(
-            text[analysis.tokens.starts[a] : analysis.tokens.ends[b]] for a, b in stretches
-        ), size
+        starts, ends = analysis.tokens.starts, analysis.tokens.ends
+        return "\n\n".join(text[starts[first] : ends[last]] for first, last in stretches), size
 
     def select(
         self, texts: Iterable[tuple[str, str]], novelty: float, each: int, total: float
-    ) -> Iterator[dict]:
+    ) -> Iterator[Record]:
         size = 0
         for name, text in texts:
             digest, added = self.digest(text, novelty, each)
@@ -62,31 +64,27 @@ class Selector:
 
 
 def announcements(folder: Path) -> Iterator[tuple[str, str]]:
-    """The training issuers' documents, as the job itself extracts them wherever there is a PDF."""
-    texts = {
-        record["id"]: record["text"] for record in read_records(folder / "unlabelled/asx.jsonl.gz")
-    }
+    """The training issuers' documents, as the job extracts them wherever there is a PDF."""
+    records = read_records(folder / "unlabelled/asx.jsonl.gz")
+    texts = {record["id"]: record["text"] for record in records}
     for path in sorted([*folder.glob("pdf/train/*.pdf"), *folder.glob("pdf/other/*.pdf")]):
         try:
-            texts[path.stem] = read_pdf(
-                path.name, path.read_bytes(), ExtractSettings(ocr="off")
-            ).text
+            document = read_pdf(path.name, path.read_bytes(), ExtractSettings(ocr="off"))
+            texts[path.stem] = document.text
         except Exception as error:
             print(f"{path.name}: {error}")
     yield from sorted(texts.items(), key=lambda item: len(item[1]))
 
 
 def shuffled(path: Path) -> list[tuple[str, str]]:
-    texts = [
-        (f"{path.name.split('.')[0]}:{record['id']}", record["text"])
-        for record in read_records(path)
-    ]
+    corpus = path.name.split(".")[0]
+    texts = [(f"{corpus}:{record['id']}", record["text"]) for record in read_records(path)]
     random.Random(0).shuffle(texts)
     return texts
 
 
 def sentences(folder: Path) -> Iterator[tuple[str, str]]:
-    """A public corpus's training sentences as plain text. Its labels are flat and of other types, and are not used."""
+    """A public corpus's training sentences, without its labels, which are flat and not ours."""
     for record in read_records(folder / "train.jsonl.gz"):
         text = " ".join(record["tokens"])
         for mark in (" ,", " .", " )", " 's", " ;", " :", " %", "( ", "$ "):
@@ -103,22 +101,21 @@ def main() -> None:
     )
     options = parser.parse_args()
     folder, scale, selector = options.data / "announcements", options.scale, Selector()
+    # So that what is labelled already is not chosen again.
     for record in read_records(folder / "train.jsonl.gz"):
-        selector.digest(
-            record["text"], 0, 10**9
-        )  # so that what is labelled already is not chosen again
+        selector.digest(record["text"], 0, _NO_LIMIT)
+    # The texts, the least novelty, and the most tokens from each text and from all of them.
     sources = [
-        (announcements(folder), 0.04, 30_000, 10**9),
-        (shuffled(folder / "unlabelled/press_releases_asx_tagged.jsonl.gz"), 0.05, 1000, 10**9),
-        (sentences(options.data / "corpora/fire"), 0.04, 1000, 10**9),
+        (announcements(folder), 0.04, 30_000, _NO_LIMIT),
+        (shuffled(folder / "unlabelled/press_releases_asx_tagged.jsonl.gz"), 0.05, 1000, _NO_LIMIT),
+        (sentences(options.data / "corpora/fire"), 0.04, 1000, _NO_LIMIT),
         (shuffled(folder / "unlabelled/press_releases.jsonl.gz"), 0.09, 300, 330_000 * scale),
         (shuffled(folder / "unlabelled/edgar_8k.jsonl.gz"), 0.08, 400, 70_000 * scale),
         (shuffled(folder / "unlabelled/asx_headlines.jsonl.gz"), 0.25, 400, 50_000 * scale),
         (sentences(options.data / "corpora/wikigold"), 0.1, 1000, 20_000 * scale),
     ]
-    write_records(
-        options.work / "selected.jsonl", (r for source in sources for r in selector.select(*source))
-    )
+    selected = (record for source in sources for record in selector.select(*source))
+    write_records(options.work / "selected.jsonl", selected)
 
 
 if __name__ == "__main__":

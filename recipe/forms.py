@@ -1,4 +1,4 @@
-"""Write labelled forms, holder lists, signature blocks and sentences from the grammar in `forms.toml`."""
+"""Write labelled forms, holder lists, signatures and sentences by the grammar in `forms.toml`."""
 
 import tomllib
 from pathlib import Path
@@ -13,6 +13,7 @@ _GRAMMAR: dict[str, list[str]] = tomllib.loads(
     Path(__file__).with_suffix(".toml").read_text("utf-8")
 )
 _SLOT = regex.compile(r"\{(\^?)(\w+)(#\d)?\}")
+_NUMBERS = {"small": (1, 28), "three": (100, 999), "amount": (1000, 30_000_000)}
 
 
 def write_form(names: Names) -> Example:
@@ -54,8 +55,8 @@ def _choose(rule: str, names: Names, kept: dict[str, str]) -> str:
             return f"[ORG {name}]"
         case "letter" | "code":
             return names.acronym(1 if rule == "letter" else 3)
-        case "small" | "three" | "amount":
-            return f"{random.randint(*{'small': (1, 28), 'three': (100, 999), 'amount': (1000, 30_000_000)}[rule]):,}"
+        case _ if rule in _NUMBERS:
+            return f"{random.randint(*_NUMBERS[rule]):,}"
         case _ if rule in _GRAMMAR:
             # A rule whose name starts with a capital keeps its numbered slots to itself.
             return _expand(random.choice(_GRAMMAR[rule]), names, {} if rule[0].isupper() else kept)

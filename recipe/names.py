@@ -22,9 +22,8 @@ _REGISTERS = (
     "ASXListedCompanies-2013-noheader.csv",
     "company_tickers.json",
 )
-_FAMILIAR = (
-    12  # documents; a name in as many, such as ASX or Perth, is better remembered than swapped
-)
+# A name in this many documents, such as ASX or Perth, is better remembered than swapped.
+_FAMILIAR = 12
 
 
 class Names:
@@ -59,15 +58,11 @@ class Names:
         }
 
     def word(self, kind: str) -> str:
-        """A word for this part of a name. Some are spliced from two, so that no list or table has them."""
-        first, second = (
-            self.random.choice(self.random.choice(self._pools[kind])) for _ in range(2)
-        )
-        return (
-            first[: len(first) // 2 + 1] + second[len(second) // 2 :].lower()
-            if self.random.random() < 0.15
-            else first
-        )
+        """A word for this part of a name. Some are spliced from two, so that no list has them."""
+        first, second = self._draw(kind), self._draw(kind)
+        if self.random.random() < 0.15:
+            return first[: len(first) // 2 + 1] + second[len(second) // 2 :].lower()
+        return first
 
     def acronym(self, length: int) -> str:
         return "".join(self.random.choices(string.ascii_uppercase, k=length))
@@ -76,24 +71,22 @@ class Names:
         """A listed company's name, and the places inside it."""
         return self.random.choice(self._companies)
 
+    def _draw(self, kind: str) -> str:
+        pool = self.random.choice(self._pools[kind])
+        return self.random.choice(pool)
+
     def _labelled(self, name: str) -> tuple[str, list[Span]] | None:
-        """None for a name that may hold a person or a lesser place, which only a reader could label."""
+        """None for a name that may hold a person or a lesser place, which no rule can label."""
         tokens = tokenize(name)
         bits = self._gazetteers.tag(tokens).tolist()
-        if (
-            len(bits) < 2
-            or not bits[-1] & tags.COMP_DESIG
-            or not regex.fullmatch(r"[\w &()'-]+", name)
-        ):
+        ends_in_legal_form = len(bits) >= 2 and bits[-1] & tags.COMP_DESIG
+        if not ends_in_legal_form or not regex.fullmatch(r"[\w &()'-]+", name):
             return None
         inner: list[Span] = []
         for index, own in enumerate(bits):
             if own & tags.REGION:
-                start = (
-                    inner.pop().start
-                    if own & tags.CONTINUES and inner
-                    else int(tokens.starts[index])
-                )
+                continues = own & tags.CONTINUES and inner
+                start = inner.pop().start if continues else int(tokens.starts[index])
                 inner.append(Span(start, int(tokens.ends[index]), "LOC"))
             elif own & (tags.LOC | tags.GIVEN_NAME | tags.INITIAL) and not own & tags.COMMON:
                 return None
@@ -104,10 +97,14 @@ def _mixed_case(name: str) -> str:
     name = name.rstrip(".")
     if not name.isupper():
         return name
-    words = [word.lower() if word in ("AND", "OF") else word.title() for word in name.split()]
-    return " ".join(
-        w.upper() if w == "Nl" or (i == 0 and len(w) < 4) else w for i, w in enumerate(words)
-    )
+    return " ".join(_cased(word, is_first=place == 0) for place, word in enumerate(name.split()))
+
+
+def _cased(word: str, *, is_first: bool) -> str:
+    """A word in capitals, as running text has it. A short first word is taken for an acronym."""
+    if word == "NL" or (is_first and len(word) < 4):
+        return word
+    return word.lower() if word in ("AND", "OF") else word.title()
 
 
 def _read(pattern: str) -> list[str]:

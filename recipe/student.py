@@ -1,4 +1,4 @@
-"""Train the shipped model: first on everything, varied, and then briefly on the labelled pages alone.
+"""Train the shipped model: on everything, varied, and then briefly on mostly the labelled pages.
 
 python -m recipe.student DATA WORK
 """
@@ -13,9 +13,7 @@ from random import Random
 from gazetteers.tagger import Gazetteers
 from models.crf.labels import Span
 from models.entities.config import ModelConfig, read_settings
-from models.entities.folder import ModelError, check_model
 from models.entities.tagger import Tagger
-from models.entities.training import checkpoint
 from models.entities.training.data import Example, read_examples
 from pipeline.training.conjunctions import fold_classifiers
 from pipeline.training.corpus import Enrich, add_evidence
@@ -32,7 +30,7 @@ from transforms.resources import Toolkit
 
 
 def out_of_fold(data: Path, names: Names, config: ModelConfig) -> Enrich:
-    """Features as a run on new documents will have them: from a classifier that never saw the document."""
+    """Features as a new document will have them: from a classifier that never saw it."""
     documents = [str(data / "announcements/unlabelled/*.jsonl.gz")]
     classifier_for = fold_classifiers(str(data / "conjunctions/train.jsonl.gz"), documents)
     plain, with_register = Gazetteers.load(), Gazetteers.load(organisations=names.listed)
@@ -43,9 +41,8 @@ def out_of_fold(data: Path, names: Names, config: ModelConfig) -> Enrich:
         kit = Toolkit(gazetteers=gazetteers, classifier=classifier_for(example.id))
         analysis = add_evidence(analysis, config, kit)
         # Some are withheld, so that the model can do without the classifier, and overrule it.
-        return replace(
-            analysis, conjunctions=tuple(c for c in analysis.conjunctions if random.random() > 0.15)
-        )
+        kept = tuple(found for found in analysis.conjunctions if random.random() > 0.15)
+        return replace(analysis, conjunctions=kept)
 
     return enrich
 
@@ -56,22 +53,14 @@ def mended(example: Example) -> Example:
     entities = reading_order(
         Entity(start, end, kind, text[start:end], "", 1.0) for start, end, kind in example.spans
     )
-    entities = mend_officers(Analysis(Document(example.id, text=text), entities=entities)).entities
-    return replace(
-        example, spans=tuple(Span(entity.start, entity.end, entity.type) for entity in entities)
-    )
+    analysis = mend_officers(Analysis(Document(example.id, text=text), entities=entities))
+    spans = tuple(Span(entity.start, entity.end, entity.type) for entity in analysis.entities)
+    return replace(example, spans=spans)
 
 
 def write(path: Path, examples: Iterable[Example]) -> str:
     write_records(path, ({"id": e.id, "text": e.text, "entities": e.spans} for e in examples))
     return str(path)
-
-
-def is_finished(folder: Path) -> bool:
-    try:
-        return bool(check_model(str(folder))) and not (folder / checkpoint.NAME).exists()
-    except ModelError:
-        return False
 
 
 def main() -> None:
@@ -88,33 +77,25 @@ def main() -> None:
     ]
     names = Names(data / "registers", gold + silver)
 
-    def varied(examples: list[Example], copies: int, forms: int) -> list[Example]:
-        return [
-            *(vary(e, names) for e in examples * copies),
-            *(write_form(names) for _ in range(forms)),
-        ]
+    def varied(examples: list[Example], copies: int) -> list[Example]:
+        return [vary(example, names) for example in examples * copies]
 
-    broad = write(
-        work / "broad.jsonl", [*gold, *silver, *varied(gold, 3, 3000), *varied(silver, 2, 0)]
-    )
-    narrow = write(
-        work / "narrow.jsonl", [*gold, *varied(gold, 2, 700), *varied(silver[::3], 1, 0)]
-    )
+    def forms(count: int) -> list[Example]:
+        return [write_form(names) for _ in range(count)]
+
+    everything = [*gold, *silver, *varied(gold, 3), *forms(3000), *varied(silver, 2)]
+    mostly_gold = [*gold, *varied(gold, 2), *forms(700), *varied(silver[::3], 1)]
+    broad = write(work / "broad.jsonl", everything)
+    narrow = write(work / "narrow.jsonl", mostly_gold)
+
     config, training = read_settings("announcements")
     dev = str(data / "announcements/dev.jsonl.gz")
-    train = partial(
-        train_tagger, enrich=out_of_fold(data, names, config), report=partial(print, flush=True)
-    )
-    if not is_finished(work / "broad"):
-        train([broad], dev, work / "broad", (config, training))
+    enrich = out_of_fold(data, names, config)
+    train = partial(train_tagger, enrich=enrich, report=partial(print, flush=True))
+    train([broad], dev, work / "broad", (config, training))
+    first = Tagger.load(str(work / "broad"), "cpu")
     gently = replace(training, epochs=2, rate=training.rate / 6, min_word_count=10**9)
-    train(
-        [narrow],
-        dev,
-        work / "student",
-        (config, gently),
-        init=Tagger.load(str(work / "broad"), "cpu"),
-    )
+    train([narrow], dev, work / "student", (config, gently), init=first)
 
 
 if __name__ == "__main__":

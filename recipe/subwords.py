@@ -19,13 +19,13 @@ def main() -> None:
         table = weights.get_tensor("bert.embeddings.word_embeddings.weight")
     table = table - table.mean(axis=0)
     variances, axes = np.linalg.eigh(table.T @ table / len(table))
-    # Half-way whitening: the first components, which mostly say how frequent a piece is, stop drowning the others.
+    # Half-way whitening: the first components, which mostly say how frequent a piece is, stop
+    # drowning the others.
     reduced = (table @ axes[:, -WIDTH:]) / variances[-WIDTH:] ** 0.25
     stored = np.round(reduced / reduced.std() * STEPS).clip(-127, 127).astype(np.int8)
     save_file({"table": np.ascontiguousarray(stored[:, ::-1])}, FOLDER / "table.safetensors")
-    Tokenizer.from_file(hf_hub_download(SOURCE, "tokenizer.json")).save(
-        str(FOLDER / "tokenizer.json"), pretty=False
-    )
+    tokenizer = Tokenizer.from_file(hf_hub_download(SOURCE, "tokenizer.json"))
+    tokenizer.save(str(FOLDER / "tokenizer.json"), pretty=False)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,10 @@ from recipe.forms import parse, write_form
 from recipe.names import Names
 
 PAGE = parse(
-    '[ORG Vorley Gold Limited] ("[ORG Vorley]") has sold [ASSET Tallowmere Mine] and [PRODUCT Zintra] to\n'
-    "[ORG Bank of [LOC Dunmarra]] and [ORG Ostrel Drilling Ltd].\n[OFFICER [PER Ida Quill]\n[ROLE Chair]]"
+    '[ORG Vorley Gold Limited] ("[ORG Vorley]") has sold '
+    "[ASSET Tallowmere Mine] and [PRODUCT Zintra] to\n"
+    "[ORG Bank of [LOC Dunmarra]] and [ORG Ostrel Drilling Ltd].\n"
+    "[OFFICER [PER Ida Quill]\n[ROLE Chair]]"
 )
 
 
@@ -35,10 +37,9 @@ def problems(examples):
 def test_varied_pages_have_new_names_whose_spans_and_short_forms_still_fit(names):
     pages = [vary(PAGE, names) for _ in range(100)]
     assert problems(pages) == []
+    types = [span.type for span in PAGE.spans]
     for page in pages:
-        assert [span.type for span in page.spans[: len(PAGE.spans)]] == [
-            span.type for span in PAGE.spans
-        ]
+        assert [span.type for span in page.spans[: len(types)]] == types
         full, short = (page.text[span.start : span.end].upper() for span in page.spans[:2])
         assert full.split() == [short, "GOLD", "LIMITED"]
     assert len({page.text.split()[0] for page in pages}) > 3
@@ -53,10 +54,5 @@ def test_written_forms_have_no_open_slot_and_spans_on_token_edges(names):
     forms = [write_form(names) for _ in range(100)]
     assert not any(set("{}[]") & set(form.text) for form in forms)
     assert problems(forms) == []
-    assert {span.type for form in forms for span in form.spans} >= {
-        "ORG",
-        "PER",
-        "LOC",
-        "ROLE",
-        "OFFICER",
-    }
+    types = {span.type for form in forms for span in form.spans}
+    assert types >= {"ORG", "PER", "LOC", "ROLE", "OFFICER"}
