@@ -1,0 +1,57 @@
+"""Run the job, and read its tables by document."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from recipe.files import Record
+
+ROOT = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """One document's rows."""
+
+    document: Record
+    entities: list[Record] = field(default_factory=list)
+    conjunctions: list[Record] = field(default_factory=list)
+    officers: list[Record] = field(default_factory=list)
+
+
+Output = dict[str, Found]  # by a row's id, or else by the file's name
+
+
+def read_output(folder: Path) -> Output:
+    by_id = {row["doc_id"]: Found(row) for row in _rows(folder / "documents")}
+    for table in ("entities", "conjunctions", "officers"):
+        for row in _rows(folder / table):
+            getattr(by_id[row["doc_id"]], table).append(row)
+    return {_name(found.document): found for found in by_id.values()}
+
+
+def run_job(inputs: Sequence[Path], model: str | None = None) -> Output:
+    """The tables of `pipeline.run` with its default flags."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "pipeline.run", f"--output={folder}"]
+        if model:
+            command.append(f"--model={Path(model).resolve()}")
+        command += ["--input", *(str(path.resolve()) for path in inputs)]
+        run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+        if run.returncode:
+            sys.exit(f"{' '.join(command)} failed:\n{run.stdout}{run.stderr}")
+        return read_output(Path(folder))
+
+
+def _rows(table: Path) -> list[Record]:
+    parts = sorted(table.glob("*.parquet"))
+    return [row for part in parts for row in pq.read_table(part).to_pylist()]
+
+
+def _name(document: Record) -> str:
+    return document["record_id"] or Path(document["uri"]).name

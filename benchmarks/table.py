@@ -1,0 +1,17 @@
+"""Print a table as Markdown, as the docs show it."""
+
+from collections.abc import Iterable, Sequence
+
+Cells = Sequence[object]
+
+
+def print_table(header: Cells, rows: Iterable[Cells], *, text_columns: int = 1) -> None:
+    """The first columns hold text, and the rest figures. Each row is printed once it is known."""
+    print_row(header)
+    print("|" + "---|" * text_columns + "--:|" * (len(header) - text_columns))
+    for row in rows:
+        print_row(row)
+
+
+def print_row(cells: Cells) -> None:
+    print("".join("| " if cell == "" else f"| {cell} " for cell in cells) + "|", flush=True)
