@@ -1,86 +1,142 @@
-"""Print the figures of docs/conjunctions.md.
+"""Print the tables of docs/conjunctions.md.
 
-python -m benchmarks.conjunctions paper DATA       the paper's 10-fold table, on our training candidates
-python -m benchmarks.conjunctions evidence DATA    what each kind of evidence adds
-python -m benchmarks.conjunctions entities DATA    entity F1 on the dev pages, with and without the conjunction step
+python -m benchmarks.conjunctions TABLE DATA
+
+pdfs        the classes and names of a run over the dev PDFs
+entities    entity F1 on the dev pages, with and without the conjunction step
+evidence    what each kind of evidence adds
+paper       the paper's 10-fold table, on our training candidates
 """
 
 import argparse
-import gzip
-import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from sklearn.metrics import accuracy_score, f1_score
 
 from benchmarks.conjunctions_paper import print_paper_table
-from gazetteers.tagger import Gazetteers
-from models.conjunctions.classifier import ConjunctionClassifier, load_counts
+from benchmarks.conjunctions_pdfs import print_pdf_table
+from benchmarks.output import run_job
+from benchmarks.table import Cells, print_table
+from models.conjunctions.classifier import load_counts
 from models.conjunctions.joins import EVIDENCE
 from models.conjunctions.lessons import Lesson, lessons_from
 from models.conjunctions.lexicon import Lexicon
 from models.conjunctions.records import LABELS
 from models.conjunctions.training import ROUNDS, fit_classes
 from models.conjunctions.written import written_examples
+from models.crf.labels import Span
+from models.entities.training.scores import score_spans
 from pipeline.training.conjunctions import fold_of, read_lessons
-from transforms.recognise import recognise
-from transforms.reconcile.conjunctions import settle_conjunctions
+from recipe.files import Record, read_records
+from recipe.leaks import is_among, literal_examples
+from transforms.flow import apply_steps, steps_for
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
-from transforms.segment import segment
-from transforms.split import split_conjunctions
-from transforms.tag import tag_candidates
+from transforms.resources import Resources, Toolkit
 
 FOLDS = 5
+
+Names = dict[Span, str | None]  # a page's mentions; a label has a name only if it is completed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("table", choices=("paper", "evidence", "entities"))
-    parser.add_argument(
-        "data", type=Path, help="the folder that holds conjunctions/ and announcements/"
-    )
-    parser.add_argument(
-        "--model", help="for entities: a model's folder, in place of the shipped one"
+    add = parser.add_argument
+    add("table", choices=("pdfs", "entities", "evidence", "paper"))
+    add("data", type=Path, help="the folder that holds conjunctions/ and announcements/")
+    add("--model", help="for pdfs and entities: a model's folder, in place of the shipped one")
+    add(
+        "--without",
+        type=Path,
+        metavar="WRITTEN",
+        help="for pdfs: leave out the candidates that this file of written examples holds",
     )
     options = parser.parse_args()
-    if options.table == "paper":
-        print_paper_table(read_records(options.data / "conjunctions/train.jsonl.gz"))
+    data = options.data
+    if options.table == "pdfs":
+        seen = literal_examples(options.without) if options.without else set()
+        candidates = read_records(data / "conjunctions/dev.jsonl.gz")
+        unseen = [candidate for candidate in candidates if not is_among(candidate, seen)]
+        print_pdf_table(unseen, run_job([data / "announcements/pdf/dev"], options.model))
+    elif options.table == "entities":
+        pages = read_records(data / "announcements/dev.jsonl.gz")
+        print_entities(pages, Toolkit(Resources(model=options.model)))
     elif options.table == "evidence":
-        print_evidence(options.data)
+        print_evidence(data)
     else:
-        print_entities(read_records(options.data / "announcements/dev.jsonl.gz"), options.model)
+        print_paper_table(read_records(data / "conjunctions/train.jsonl.gz"))
 
 
-def read_records(path: Path) -> list[dict[str, Any]]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+def print_entities(pages: Sequence[Record], kit: Toolkit) -> None:
+    """Exact span and type; and how many of the labels' completed names come out right."""
+    wanted = [_labelled_names(page) for page in pages]
+    completed = sum(bool(name) for names in wanted for name in names.values())
+    unread = [Analysis(Document(page["id"], text=page["text"])) for page in pages]
+    rows = []
+    for variant, analyses in ablate(unread, kit).items():
+        pairs = list(zip(wanted, map(_found_names, analyses), strict=True))
+        f1 = score_spans(pairs, "innermost")["all"].f1
+        rows.append((variant, f"{f1:.2f}", sum(_completed_right(*pair) for pair in pairs)))
+    print_table(["Conjunction step", "Entity F1", f"Completed names right, of {completed}"], rows)
+
+
+def ablate(unread: Sequence[Analysis], kit: Toolkit) -> dict[str, list[Analysis]]:
+    """The job's whole flow, and that flow less one thing."""
+    config = kit.tagger.network.config
+    whole = steps_for(config)
+    unsplit = [step for step in whole if step.name != "split"]
+    # With its conjunctions taken away, reconciling does all its work but that on conjunctions.
+    later = steps_for(config, after="recognise")
+    recognised = apply_steps([step for step in whole if step not in later], unread, kit)
+    withheld = [replace(analysis, conjunctions=()) for analysis in recognised]
+    return {
+        "Without it": apply_steps(unsplit, unread, kit),
+        "Classes as the CRF's features": apply_steps(later, withheld, kit),
+        "Also reconciled (as shipped)": apply_steps(whole, unread, kit),
+    }
+
+
+def _labelled_names(page: Record) -> Names:
+    return {
+        Span(label["start"], label["end"], label["type"]): label.get("name")
+        for label in page["entities"]
+    }
+
+
+def _found_names(analysis: Analysis) -> Names:
+    return {Span(e.start, e.end, e.type): e.name for e in analysis.entities}
+
+
+def _completed_right(wanted: Names, found: Names) -> int:
+    return sum(found.get(span) == name for span, name in wanted.items() if name)
 
 
 def print_evidence(data: Path) -> None:
-    """Cross-validate by document, on each conjunction of the training candidates, with their labelled ends."""
+    """Cross-validate by document on the training candidates' conjunctions, given their ends."""
     lexicon = Lexicon(load_counts())
     documents = [str(data / "announcements/unlabelled/*.jsonl.gz")]
     lessons = read_lessons(str(data / "conjunctions/train.jsonl.gz"), documents, lexicon)
     written = lessons_from(written_examples(), lexicon)
-    print(
-        f"{sum(len(lesson.classes) for lesson in lessons)} conjunctions, {len(written)} written examples\n"
-    )
-    print("| Evidence, added in turn | Accuracy |", *(f"{label} F1 |" for label in LABELS))
-    print("|---|--:|--:|--:|--:|--:|")
+    conjunctions = sum(len(lesson.classes) for lesson in lessons)
+    print(f"{conjunctions:,} conjunctions, {len(written):,} written examples\n")
+    header = ["Evidence, added in turn", "Accuracy", *(f"{label} F1" for label in LABELS)]
+    print_table(header, _evidence_rows(lessons, written))
+
+
+def _evidence_rows(lessons: Sequence[Lesson], written: Sequence[Lesson]) -> Iterator[Cells]:
     for count, name in enumerate(EVIDENCE.values(), 1):
         kinds = list(EVIDENCE)[:count]
-        print_validated(name, [with_only(lesson, kinds) for lesson in lessons], [], rounds=0)
-    print_validated("written examples", lessons, written, rounds=0)
-    print_validated("boosted trees (as shipped)", lessons, written, rounds=ROUNDS)
+        narrowed = [_with_only(lesson, kinds) for lesson in lessons]
+        yield name, *_cross_validate(narrowed, [], rounds=0)
+    yield "written examples", *_cross_validate(lessons, written, rounds=0)
+    yield "boosted trees (the whole method)", *_cross_validate(lessons, written, rounds=ROUNDS)
 
 
-def with_only(lesson: Lesson, kinds: Collection[str]) -> Lesson:
+def _with_only(lesson: Lesson, kinds: Collection[str]) -> Lesson:
     rows = [
         ({name: row[name] for name in row if name[0] in kinds}, label)
         for row, label in lesson.classes
@@ -88,63 +144,19 @@ def with_only(lesson: Lesson, kinds: Collection[str]) -> Lesson:
     return replace(lesson, classes=rows)
 
 
-def print_validated(
-    name: str, lessons: Sequence[Lesson], written: Sequence[Lesson], rounds: int
-) -> None:
+def _cross_validate(lessons: Sequence[Lesson], written: Sequence[Lesson], rounds: int) -> list[str]:
+    """The accuracy, and each class's F1."""
     wanted, found = [], []
     for fold in range(FOLDS):
         taught = [lesson for lesson in lessons if fold_of(lesson.source, FOLDS) != fold]
-        held = [
-            row
-            for lesson in lessons
-            if fold_of(lesson.source, FOLDS) == fold
-            for row in lesson.classes
-        ]
+        held_out = [lesson for lesson in lessons if fold_of(lesson.source, FOLDS) == fold]
+        tests = [test for lesson in held_out for test in lesson.classes]
         model = fit_classes([*taught, *written], rounds=rounds)
-        found += [LABELS[best] for best in model.probabilities([row for row, _ in held]).argmax(1)]
-        wanted += [label for _, label in held]
-    figures = np.array(
-        [accuracy_score(wanted, found), *f1_score(wanted, found, labels=LABELS, average=None)]
-    )
-    print(f"| {name} |", *(f"{figure:.1f} |" for figure in 100 * figures), flush=True)
-
-
-def print_entities(pages: Sequence[dict[str, Any]], model: str | None) -> None:
-    """Exact span and type; and the share of the labels' completed names that come out right."""
-    from models.entities.tagger import Tagger
-
-    gazetteers, classifier, tagger = (
-        Gazetteers.load(),
-        ConjunctionClassifier.load(),
-        Tagger.load(model),
-    )
-    tagged = [
-        tag_candidates(segment(Analysis(Document(page["id"], text=page["text"]))), gazetteers)
-        for page in pages
-    ]
-    read = recognise(
-        [split_conjunctions(analysis, classifier, gazetteers) for analysis in tagged], tagger
-    )
-    runs = {
-        "Without it": recognise(tagged, tagger),
-        "Classes as the CRF's features": read,
-        "Also reconciled (as shipped)": [settle_conjunctions(analysis) for analysis in read],
-    }
-    wanted = {
-        (page["id"], entity["start"], entity["end"], entity["type"]): entity.get("name")
-        for page in pages
-        for entity in page["entities"]
-    }
-    completed = [key for key, name in wanted.items() if name]
-    print(
-        f"| Conjunction step | Entity F1 | Completed names right, of {len(completed)} |\n|---|--:|--:|"
-    )
-    for name, analyses in runs.items():
-        found = {
-            (a.document.uri, e.start, e.end, e.type): e.name for a in analyses for e in a.entities
-        }
-        f1 = 200 * len(found.keys() & wanted.keys()) / (len(found) + len(wanted))
-        print(f"| {name} | {f1:.2f} | {sum(found.get(key) == wanted[key] for key in completed)} |")
+        probabilities = model.probabilities([row for row, _ in tests])
+        found += [LABELS[best] for best in probabilities.argmax(1)]
+        wanted += [label for _, label in tests]
+    by_class = f1_score(wanted, found, labels=LABELS, average=None)
+    return [f"{100 * figure:.1f}" for figure in (accuracy_score(wanted, found), *by_class)]
 
 
 if __name__ == "__main__":

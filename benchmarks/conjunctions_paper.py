@@ -1,9 +1,14 @@
-"""Dale and Mazur's experiment: 33 attributes, ten random folds, and scikit-learn's nearest to each WEKA classifier."""
+"""Dale and Mazur's experiment: 33 attributes, ten random folds, and ten classifiers.
+
+Each of theirs, from WEKA, has scikit-learn's nearest in its place.
+"""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import classification_report, confusion_matrix
@@ -14,79 +19,103 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from benchmarks.table import print_table
 from models.conjunctions.examples import LabelledCandidate
 from models.conjunctions.lessons import locate
 from models.conjunctions.paper import attributes, pattern_of
 from models.conjunctions.records import LABELS
 from models.conjunctions.tagged_text import TaggedText
+from recipe.files import Record
 
-# The paper's name for each classifier, its accuracy there, and our counterpart.
-CLASSIFIERS = (
-    (
+
+class Algorithm(NamedTuple):
+    name: str  # the paper's
+    in_paper: float  # its accuracy there
+    counterpart: str
+    model: BaseEstimator | None  # None for the rule on the conjunction's form
+
+
+ALGORITHMS = (
+    Algorithm(
         "IBk",
         84.00,
-        KNeighborsClassifier(25, weights="distance"),
-    ),  # as in WEKA, identical patterns all vote
-    (
+        "Nearest neighbours, weighted by distance",
+        KNeighborsClassifier(25, weights="distance"),  # as in WEKA, identical patterns all vote
+    ),
+    Algorithm(
         "Random Tree",
         83.83,
+        "A tree that tries 22 attributes a node",
         DecisionTreeClassifier(criterion="entropy", max_features=22, random_state=0),
     ),
-    ("K*", 83.50, KNeighborsClassifier(100, weights=lambda distances: np.exp(-3 * distances**2))),
-    ("SMO", 82.33, SVC(kernel="linear")),
-    (
+    Algorithm(
+        "K*",
+        83.50,
+        "Nearest neighbours with exponential weights",
+        KNeighborsClassifier(100, weights=lambda distances: np.exp(-3 * distances**2)),
+    ),
+    Algorithm("SMO", 82.33, "Linear SVM", SVC(kernel="linear")),
+    Algorithm(
         "Multilayer Perceptron",
         82.17,
+        "18 logistic units",
         MLPClassifier(18, "logistic", learning_rate_init=0.05, tol=0.003, random_state=0),
     ),
-    ("LMT", 81.17, LogisticRegression(max_iter=500)),
-    (
+    Algorithm("LMT", 81.17, "Logistic regression", LogisticRegression(max_iter=500)),
+    Algorithm(
         "J4.8",
         79.50,
+        "A pruned entropy tree",
         DecisionTreeClassifier(
             criterion="entropy", min_samples_leaf=2, ccp_alpha=0.003, random_state=0
         ),
     ),
-    ("Naive Bayes", 70.67, BernoulliNB()),
-    ("Baseline 0-R", 58.33, DummyClassifier()),
+    Algorithm("Naive Bayes", 70.67, "Bernoulli naive Bayes", BernoulliNB()),
+    Algorithm("Baseline 1-R", 69.83, '"&" is internal, "and" external', None),
+    Algorithm("Baseline 0-R", 58.33, "Always external", DummyClassifier()),
 )
 
 
-def print_paper_table(records: Sequence[dict[str, Any]]) -> None:
-    """On the records that fit the paper's definition: one conjunction, no comma, and not in a title."""
+def print_paper_table(records: Sequence[Record]) -> None:
+    table, wanted = _attribute_table(records)
+    predictions = [_predict(algorithm, table, wanted) for algorithm in ALGORITHMS]
+    rows = []
+    for algorithm, found in zip(ALGORITHMS, predictions, strict=True):
+        here, in_paper = f"{(found == wanted).mean():.2%}", f"{algorithm.in_paper:.2f}%"
+        rows.append((algorithm.name, algorithm.counterpart, here, in_paper))
+    print(f"{len(wanted):,} candidates\n")
+    header = ["Algorithm", "scikit-learn counterpart", "Here", "In the paper"]
+    print_table(header, rows, text_columns=2)
+    _print_by_class(ALGORITHMS[0].name, wanted, predictions[0])
+
+
+def _attribute_table(records: Sequence[Record]) -> tuple[NDArray, NDArray]:
+    """Of the records that fit the paper's definition: one conjunction, no comma, not in a title."""
     rows, labels = [], []
     for record in records:
-        example = LabelledCandidate(
-            record["text"], record["start"], record["end"], record["label"], (), ""
-        )
-        if record["kind"] == "single" and (
-            found := locate(example, TaggedText.of(example.text).stretches())
-        ):
+        if record["kind"] != "single":
+            continue
+        text, label = record["text"], record["label"]
+        example = LabelledCandidate(text, record["start"], record["end"], label, (), "")
+        if found := locate(example, TaggedText.of(text).stretches()):
             stretch, first, last = found
             rows.append(attributes(pattern_of(stretch[first : last + 1])))
-            labels.append(LABELS.index(example.label))
-    table, wanted = np.array(rows), np.array(labels)
+            labels.append(LABELS.index(label))
+    return np.array(rows), np.array(labels)
+
+
+def _predict(algorithm: Algorithm, table: NDArray, wanted: NDArray) -> NDArray:
+    if algorithm.model is None:
+        is_spelled_out = table[:, -1]
+        return np.where(is_spelled_out, LABELS.index("external"), LABELS.index("internal"))
     folds = KFold(10, shuffle=True, random_state=0)
-    results = [
-        (name, type(model).__name__, theirs, cross_val_predict(model, table, wanted, cv=folds))
-        for name, theirs, model in CLASSIFIERS
-    ]
-    by_form = np.where(table[:, -1], LABELS.index("external"), LABELS.index("internal"))
-    results.append(("Baseline 1-R", '"&" is internal, "and" external', 69.83, by_form))
-    print(
-        f"| Algorithm | Counterpart | Correct, of {len(wanted)} | In the paper |\n|---|---|--:|--:|"
-    )
-    for name, counterpart, theirs, found in results:
-        print(
-            f"| {name} | {counterpart} | {(found == wanted).mean():.2%} ({(found == wanted).sum()}) | {theirs:.2f}% |"
-        )
-    name, _, _, found = results[0]
-    print(
-        f"\n{name}, by class\n{classification_report(wanted, found, target_names=LABELS, digits=3, zero_division=0)}"
-    )
-    print(
-        f"{name}: a column is the label, and a row what it was classified as\n{'':10}",
-        *(f"{x:>10}" for x in LABELS),
-    )
+    return cross_val_predict(algorithm.model, table, wanted, cv=folds)
+
+
+def _print_by_class(name: str, wanted: NDArray, found: NDArray) -> None:
+    print(f"\n{name}, by class")
+    print(classification_report(wanted, found, target_names=LABELS, digits=3, zero_division=0))
+    print(f"{name}: a column is the label, and a row what it was classified as")
+    print(f"{'':10}", *(f"{label:>10}" for label in LABELS))
     for label, counts in zip(LABELS, confusion_matrix(wanted, found).T, strict=True):
         print(f"{label:10}", *(f"{count:10}" for count in counts))
