@@ -1,7 +1,5 @@
-"""Time a command on chosen cores, from its start to its exit, and watch its memory. Linux only."""
+"""Time a command on chosen cores, from start to exit, and watch its memory. Linux only."""
 
-import gzip
-import json
 import os
 import re
 import subprocess
@@ -16,7 +14,9 @@ from pathlib import Path
 
 import psutil
 
-ROOT = Path(__file__).parents[1]
+from benchmarks.output import ROOT
+from recipe.files import read_records, write_records
+
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -24,9 +24,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 class Measured:
     seconds: float
     largest_mb: float  # the peak resident memory of the largest process
-    total_mb: (
-        float  # of all its processes together, sampled; pages that they share count once for each
-    )
+    total_mb: float  # of all its processes together, sampled; a shared page counts once for each
     printed: str
 
     @property
@@ -46,14 +44,11 @@ def measure(command: Sequence[str | Path], cores: int = 1) -> Measured:
         )
         os.sched_setaffinity(0, allowed)
         totals, ended = [0], threading.Event()
-        threading.Thread(
-            target=_sample, args=(psutil.Process(process.pid), totals, ended), daemon=True
-        ).start()
+        watched = psutil.Process(process.pid)
+        threading.Thread(target=_sample, args=(watched, totals, ended), daemon=True).start()
         _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = (
-            time.perf_counter() - started,
-            os.waitstatus_to_exitcode(status),
-        )
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
         ended.set()
         printed.seek(0)
         if process.returncode:
@@ -62,36 +57,24 @@ def measure(command: Sequence[str | Path], cores: int = 1) -> Measured:
 
 
 def measure_run(inputs: Sequence[Path], cores: int = 1, flags: Sequence[str] = ()) -> Measured:
-    """`ampersand run` on the CPU into a new folder. It chooses its number of workers from the cores that it has."""
+    """`ampersand run` on the CPU into a new folder, with a worker for each core that it has."""
+    command = [sys.executable, "-m", "pipeline.run", "--device=cpu", "--verbose", *flags]
+    paths = [path.resolve() for path in inputs]
     with tempfile.TemporaryDirectory() as output:
-        paths = [path.resolve() for path in inputs]
-        command = [
-            sys.executable,
-            "-m",
-            "pipeline.run",
-            "--device=cpu",
-            "--verbose",
-            f"--output={output}",
-            *flags,
-        ]
-        return measure([*command, "--input", *paths], cores)
+        return measure([*command, f"--output={output}", "--input", *paths], cores)
 
 
 def read_texts(path: Path) -> list[str]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line)["text"] for line in lines if line.strip()]
+    return [record["text"] for record in read_records(path)]
 
 
 def write_texts(path: Path, texts: Iterable[str]) -> Path:
-    path.write_text(
-        "".join(json.dumps({"id": index, "text": text}) + "\n" for index, text in enumerate(texts))
-    )
+    write_records(path, ({"id": index, "text": text} for index, text in enumerate(texts)))
     return path
 
 
 def _sample(process: psutil.Process, totals: list[int], ended: threading.Event) -> None:
     while not ended.wait(0.5):
         with suppress(psutil.Error):
-            totals.append(
-                sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-            )
+            family = [process, *process.children(recursive=True)]
+            totals.append(sum(member.memory_info().rss for member in family))

@@ -13,9 +13,13 @@ from pathlib import Path
 
 import pypdfium2
 
-from benchmarks.measure import ROOT, Measured, measure, measure_run, read_texts
+from benchmarks.measure import Measured, measure, measure_run, read_texts
+from benchmarks.output import ROOT
+from benchmarks.table import print_row, print_table
 
 _SEED = 7
+_PDF_PEERS = {"pdf": "pdfplumber and spaCy"}  # by the mode of peer_speed.py
+_TEXT_PEERS = {"text": "spaCy", "ner": "spaCy, NER only"}
 
 
 def main() -> None:
@@ -36,24 +40,14 @@ def main() -> None:
         parser.error("give --pdfs, --text or both")
 
     if options.pdfs:
-        paths = sorted(
-            path.resolve() for path in options.pdfs.rglob("*") if path.suffix.lower() == ".pdf"
-        )
+        everything = options.pdfs.rglob("*")
+        paths = sorted(path.resolve() for path in everything if path.suffix.lower() == ".pdf")
         pages = [len(pypdfium2.PdfDocument(path)) for path in paths]
-        compare(
-            options, paths, list(map(str, paths)), pages, "pages", {"pdf": "pdfplumber and spaCy"}
-        )
+        compare(options, paths, list(map(str, paths)), pages, "pages", _PDF_PEERS)
     if options.text:
         texts = read_texts(options.text)
         words = [len(text.split()) for text in texts]
-        compare(
-            options,
-            [options.text],
-            texts,
-            words,
-            "words",
-            {"text": "spaCy", "ner": "spaCy, NER only"},
-        )
+        compare(options, [options.text], texts, words, "words", _TEXT_PEERS)
 
 
 def compare(
@@ -66,15 +60,12 @@ def compare(
 ) -> None:
     total = sum(sizes)
     print(f"\n{len(items):,} documents, {total:,} {unit}\n")
-    print(
-        f"| | Seconds | {unit.capitalize()} a second | Largest process, MB | All processes, MB |\n|---|---|---|---|---|"
-    )
+    rate = f"{unit.capitalize()} a second"
+    print_table(["", "Seconds", rate, "Largest process, MB", "All processes, MB"], [])
 
     def show(label: str, seconds: float, run: Measured) -> None:
-        cells = (
-            f"{seconds:,.1f} | {total / seconds:,.1f} | {run.largest_mb:,.0f} | {run.total_mb:,.0f}"
-        )
-        print(f"| {label} | {cells} |", flush=True)
+        time = f"{seconds:,.1f}", f"{total / seconds:,.1f}"
+        print_row([label, *time, f"{run.largest_mb:,.0f}", f"{run.total_mb:,.0f}"])
 
     one = measure_run(inputs, 1, [f"--ocr={options.ocr}"])
     show("Ampersand, one core", one.seconds, one)
@@ -85,28 +76,27 @@ def compare(
         run, working = run_peer(options.peer, mode, [items[index] for index in chosen])
         seconds = run.seconds - working + working * total / read  # it would start only once
         show(f"{label}, one core", seconds, run)
-        notes.append(
-            f"One core is {seconds / one.seconds:.1f} times {label}, projected from {read:,} {unit}."
-        )
+        times = seconds / one.seconds
+        notes.append(f"One core is {times:.1f} times {label}, projected from {read:,} {unit}.")
     if len(os.sched_getaffinity(0)) >= 2:
         two = measure_run(inputs, 2, [f"--ocr={options.ocr}"])
         show("Ampersand, two cores", two.seconds, two)
         notes.append(f"Two cores are {one.seconds / two.seconds:.2f} times one.")
     stages = {"start-up and the rest": one.seconds - sum(one.stages.values()), **one.stages}
-    notes.append(
-        "Stages on one core: "
-        + ", ".join(f"{name} {spent / one.seconds:.0%}" for name, spent in stages.items())
-    )
+    shares = [f"{name} {spent / one.seconds:.0%}" for name, spent in stages.items()]
+    notes.append(f"Stages on one core: {', '.join(shares)}")
     print("", *notes, sep="\n")
 
 
 def sample(sizes: Sequence[int], share: float) -> list[int]:
-    """Seeded documents that hold about this share of the input, none of them more than a quarter of that share."""
+    """Seeded documents that hold about this share of the input, none over a quarter of that."""
     if share >= 1:
         return list(range(len(sizes)))
-    wanted, order = share * sum(sizes), random.Random(_SEED).sample(range(len(sizes)), len(sizes))
+    wanted = share * sum(sizes)
+    order = random.Random(_SEED).sample(range(len(sizes)), len(sizes))
+    small = [index for index in order if sizes[index] <= wanted / 4]
     chosen, held = [], 0
-    for index in [index for index in order if sizes[index] <= wanted / 4] or order:
+    for index in small or order:
         if held < wanted:
             chosen.append(index)
             held += sizes[index]
