@@ -5,22 +5,41 @@ python -m benchmarks.ablations DATA WORK [--seeds N ...] [--optimisers]
 
 import argparse
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from models.entities.config import read_settings
+from benchmarks.table import Cells, print_table
+from models.entities.config import ModelConfig, TrainingConfig, read_settings
+from models.entities.tagger import Tagger
+from models.entities.training.scores import Score
 from pipeline.training.corpus import Corpus
 from pipeline.training.entities import train_tagger
 from recipe.files import read_records, write_records
 
-_VARIANTS: dict[str, dict[str, Any]] = {
-    "logsumexp, innermost": {},
-    "max, innermost": {"potential": "max"},
-    "naive, innermost": {"potential": "naive"},
-    "logsumexp, outermost": {"order": "outermost"},
+_VARIANTS = (
+    ("logsumexp", "innermost"),
+    ("max", "innermost"),
+    ("naive", "innermost"),
+    ("logsumexp", "outermost"),
+)
+_VARIANT_HEADER = (
+    "Potential",
+    "Order",
+    "Nesting on",
+    "Nesting off",
+    "Mentions inside another, on",
+    "Off",
+)
+_SCHEDULES = {  # by preset
+    "paper": "The paper's: SGD at 0.1, momentum 0.5, batches of 64",
+    "paper-code": "Its authors' code: SGD at 0.02, momentum 0.9, batches of 32",
+    "genia": "Adam at 0.003, batches of 32",
 }
-_OPTIMISERS = ("paper", "paper-code", "genia")
+
+Settings = tuple[ModelConfig, TrainingConfig]
+Train = Callable[[str, Settings], Tagger]  # from a trial's name and its settings
 
 
 def main() -> None:
@@ -37,43 +56,46 @@ def main() -> None:
     )
     options = parser.parse_args()
     genia = options.data / "corpora/genia"
-    train, dev = options.work / "quarter.jsonl", str(genia / "dev.jsonl.gz")
-    write_records(train, read_records(genia / "train.jsonl.gz")[::4])
+    quarter, dev = options.work / "quarter.jsonl", str(genia / "dev.jsonl.gz")
+    write_records(quarter, read_records(genia / "train.jsonl.gz")[::4])
 
-    if options.optimisers:
-        trials = {
-            name: (read_settings("genia")[0], replace(read_settings(name)[1], epochs=1))
-            for name in _OPTIMISERS
-        }
-    else:
-        config, training = read_settings("default")
-        config, training = replace(config, levels=4, retokenise=False), replace(training, epochs=5)
-        trials = {
-            name: (replace(config, **changes), training) for name, changes in _VARIANTS.items()
-        }
+    def train(name: str, settings: Settings, seed: int) -> Tagger:
+        folder = options.work / f"{name} {seed}"
+        return train_tagger([str(quarter)], dev, folder, settings, seed=seed, report=lambda _: None)
+
     for seed in options.seeds:
-        for name, settings in trials.items():
-            start = time.process_time()
-            tagger = train_tagger(
-                [str(train)],
-                dev,
-                options.work / f"{name} {seed}",
-                settings,
-                seed=seed,
-                report=lambda _: None,
-            )
-            print(f"{name:22} seed {seed}, {time.process_time() - start:4.0f} s:", end="")
-            config = tagger.network.config
-            corpus = Corpus.read(dev, config)
-            for nesting in (True, False):
-                tagger.network.crf.config = replace(config, nesting=nesting)
-                scores = corpus.score(corpus.predict(tagger), config)
-                every, inner = scores["all"].f1, scores["inside another"].f1
-                print(
-                    f"  nesting {'on' if nesting else 'off'} F1 {every:.2f} (inner {inner:.2f})",
-                    end="",
-                )
-            print(flush=True)
+        print(f"Seed {seed}\n")
+        started, seeded = time.process_time(), partial(train, seed=seed)
+        if options.optimisers:
+            print_table(["Schedule", "Dev F1"], _schedule_rows(seeded, dev))
+        else:
+            print_table(_VARIANT_HEADER, _variant_rows(seeded, dev), text_columns=2)
+        print(f"\n{time.process_time() - started:.0f} CPU seconds\n")
+
+
+def _variant_rows(train: Train, dev: str) -> Iterator[Cells]:
+    default, training = read_settings("default")
+    for potential, order in _VARIANTS:
+        config = replace(default, levels=4, retokenise=False, potential=potential, order=order)
+        tagger = train(f"{potential}, {order}", (config, replace(training, epochs=5)))
+        on, off = _score(tagger, dev, nesting=True), _score(tagger, dev, nesting=False)
+        scores = (on["all"], off["all"], on["inside another"], off["inside another"])
+        yield potential, order, *(f"{score.f1:.2f}" for score in scores)
+
+
+def _schedule_rows(train: Train, dev: str) -> Iterator[Cells]:
+    config, _ = read_settings("genia")
+    for preset, description in _SCHEDULES.items():
+        _, training = read_settings(preset)
+        tagger = train(preset, (config, replace(training, epochs=1)))
+        yield description, f"{_score(tagger, dev, nesting=True)['all'].f1:.1f}"
+
+
+def _score(tagger: Tagger, dev: str, *, nesting: bool) -> dict[str, Score]:
+    config = tagger.network.config
+    tagger.network.crf.config = replace(config, nesting=nesting)
+    corpus = Corpus.read(dev, config)
+    return corpus.score(corpus.predict(tagger), config)
 
 
 if __name__ == "__main__":

@@ -2,25 +2,27 @@
 
     python -m benchmarks.accuracy DATA [--fire dev|test] [--peer MODEL=PYTHON ...]
 
-A peer is a spaCy or Hugging Face model, with the interpreter that has it. A "name" is an ORG, PER or LOC outside any
-other name, except the word "ASX". So as to be fair to the peers, every span is first trimmed of an article, an
-honorific, a possessive and marks at its ends.
+A peer is a spaCy or Hugging Face model, with the interpreter that has it. A "name" is an ORG, PER
+or LOC outside any other name, except the word "ASX". So as to be fair to the peers, every span is
+first trimmed of an article, an honorific, a possessive and marks at its ends.
 """
 
 import argparse
 import json
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import regex
 
+from benchmarks.table import Cells, print_table
 from models.crf.labels import Span
 from models.entities.training.calibration import calibration_error, reliability
 from models.entities.training.data import Example, read_examples
 from models.entities.training.plots import draw_reliability
 from models.entities.training.scores import score_spans
 from pipeline import Ampersand
+from transforms.records.entity import Entity
 
 _NAMES = ("ORG", "PER", "LOC")
 _FIRE = {"Company": "ORG", "Person": "PER"}
@@ -32,21 +34,21 @@ _DETACHED = regex.compile(r" (?=[,.;:%)]|['’]s\b)|(?<=[($]) ")
 
 def names(text: str, spans: Iterable[Span], kinds: Sequence[str]) -> set[Span]:
     named = [span for span in spans if span.type not in ("ROLE", "OFFICER")]
-    outer = [
-        a for a in named if not any(a != b and b.start <= a.start and a.end <= b.end for b in named)
-    ]
-    cores = [
-        (_CORE.fullmatch(text, span.start, span.end), span.type)
-        for span in outer
-        if span.type in kinds
-    ]
-    return {
-        Span(*core.span(1), kind) for core, kind in cores if core and core[1] not in ("", "ASX")
-    }
+    found = set()
+    for span in named:
+        if span.type in kinds and not any(_holds(other, span) for other in named):
+            core = _CORE.fullmatch(text, span.start, span.end)
+            if core and core[1] not in ("", "ASX"):
+                found.add(Span(*core.span(1), span.type))
+    return found
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer != inner and outer.start <= inner.start and inner.end <= outer.end
 
 
 def as_written(example: Example) -> Example:
-    """A FIRE sentence with its marks attached again, and its companies and people under our types."""
+    """A FIRE sentence with its marks attached again, and our types for companies and people."""
     removed = [space.start() for space in _DETACHED.finditer(example.text)]
 
     def moved(offset: int) -> int:
@@ -69,16 +71,45 @@ def peer_spans(model: str, python: str, examples: Sequence[Example]) -> list[lis
     return [[Span(*span) for span in json.loads(line)] for line in output.splitlines()]
 
 
-def show(
-    tagger: str, examples: Sequence[Example], found: Sequence[Sequence[Span]], kinds: Sequence[str]
-) -> None:
+def figures(
+    examples: Sequence[Example], found: Sequence[Sequence[Span]], kinds: Sequence[str]
+) -> list[str]:
+    """F1 of all the names, and then of each type."""
     pairs = [
-        (names(e.text, e.spans, kinds), names(e.text, own, kinds))
-        for e, own in zip(examples, found, strict=True)
+        (names(example.text, example.spans, kinds), names(example.text, own, kinds))
+        for example, own in zip(examples, found, strict=True)
     ]
     scores = score_spans(pairs, "innermost")
-    by_type = "  ".join(f"{kind} {scores[f'type {kind}'].f1:5.1f}" for kind in kinds)
-    print(f"{tagger:22} F1: names {scores['all'].f1:5.1f}  {by_type}", flush=True)
+    groups = ["all", *(f"type {kind}" for kind in kinds)]
+    return [f"{scores[group].f1:.1f}" for group in groups]
+
+
+def rows(
+    examples: Sequence[Example],
+    entities: Sequence[Sequence[Entity]],
+    peers: Sequence[str],
+    kinds: Sequence[str],
+) -> Iterator[Cells]:
+    ours = [[Span(e.start, e.end, e.type) for e in own] for own in entities]
+    overall, *by_type = figures(examples, ours, kinds)
+    yield "Ampersand", f"**{overall}**", *by_type
+    for peer in peers:
+        model, python = peer.split("=", 1)
+        label = f"`{model}`" if "/" in model else f"spaCy `{model}`"
+        yield label, *figures(examples, peer_spans(model, python, examples), kinds)
+
+
+def print_calibration(
+    examples: Sequence[Example], entities: Sequence[Sequence[Entity]], image: str | None
+) -> None:
+    confidences, right = [], []
+    for example, own in zip(examples, entities, strict=True):
+        confidences += [entity.confidence for entity in own]
+        right += [Span(entity.start, entity.end, entity.type) in example.spans for entity in own]
+    bins = reliability(confidences, right)
+    print(f"\nAmpersand's expected calibration error: {calibration_error(bins):.3f}")
+    if image:
+        draw_reliability(bins, image)
 
 
 def main() -> None:
@@ -96,32 +127,18 @@ def main() -> None:
     parser.add_argument("--reliability", metavar="IMAGE")
     options = parser.parse_args()
     if options.fire:
-        path, kinds = options.data / f"corpora/fire/{options.fire}.jsonl.gz", _NAMES[:2]
-        examples = [as_written(example) for example in read_examples(str(path))]
+        sentences = read_examples(str(options.data / f"corpora/fire/{options.fire}.jsonl.gz"))
+        examples = [as_written(sentence) for sentence in sentences]
+        header, kinds = [f"FIRE {options.fire}", "Both"], tuple(_FIRE.values())
     else:
-        examples, kinds = read_examples(str(options.data / "announcements/dev.jsonl.gz")), _NAMES
+        examples = read_examples(str(options.data / "announcements/dev.jsonl.gz"))
+        header, kinds = ["Dev text", "Names"], _NAMES
 
     ampersand = Ampersand(model=options.model)
     entities = [ampersand.tag(example.text).entities for example in examples]
-    show(
-        "Ampersand",
-        examples,
-        [[Span(e.start, e.end, e.type) for e in own] for own in entities],
-        kinds,
-    )
+    print_table([*header, *kinds], rows(examples, entities, options.peer, kinds))
     if not options.fire:
-        right = [
-            (e.start, e.end, e.type) in x.spans
-            for x, own in zip(examples, entities, strict=True)
-            for e in own
-        ]
-        bins = reliability([entity.confidence for own in entities for entity in own], right)
-        print(f"{'':22} expected calibration error {calibration_error(bins):.3f}")
-        if options.reliability:
-            draw_reliability(bins, options.reliability)
-    for peer in options.peer:
-        model, python = peer.split("=", 1)
-        show(model, examples, peer_spans(model, python, examples), kinds)
+        print_calibration(examples, entities, options.reliability)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
-"""Check and time the model alone, on the CPU and on a GPU if there is one. It needs neither Beam nor a PDF reader.
+"""Check and time the model alone, on the CPU and on a GPU if there is one.
 
     python -m benchmarks.model [--data FILE] [--model DIR]
 
-Exits with 1 if the GPU's entities differ from the CPU's.
+It needs neither Beam nor a PDF reader. Exits with 1 if the GPU's entities differ from the CPU's.
 """
 
 import argparse
@@ -24,6 +24,11 @@ from pipeline.training.corpus import Corpus
 
 _MOST_DIFFERING = 0.001  # of the mentions: rounding can turn a near tie
 _TEXT = Path(__file__).with_name("announcement.txt")
+_ON_GPU = (  # a name, the algorithm, and whether in half precision
+    ("plain torch", "scan", False),
+    ("Triton", "auto", False),
+    ("Triton, half", "auto", True),
+)
 
 
 def seconds(work: Callable[[], object], device: str, repeats: int = 3) -> float:
@@ -64,9 +69,8 @@ def time_algorithms(tagger: Tagger, passages: Sequence[Passage], device: str) ->
         algorithms["Viterbi, Triton"] = kernel.best_path
     for name, algorithm in algorithms.items():
         taken = seconds(partial(algorithm, emissions, transitions), device, 2)
-        print(
-            f"{device:5} {name:22} {1000 * taken:10.1f} ms for {' x '.join(map(str, emissions.shape))}"
-        )
+        shape = " x ".join(map(str, emissions.shape))
+        print(f"{device:5} {name:22} {1000 * taken:10.1f} ms for {shape}")
 
 
 def main() -> int:
@@ -81,23 +85,18 @@ def main() -> int:
     torch.set_num_threads(1)
     cpu = Tagger.load(options.model, "cpu")
     copies = 3000 if torch.cuda.is_available() else 200
-    examples = (
-        read_examples(options.data)
-        if options.data
-        else [Example(1, _TEXT.read_text("utf-8"), ())] * copies
-    )
-    passages = [
-        passage for own in Corpus.of("", examples, cpu.network.config).passages for passage in own
-    ]
-    words, expected = (
-        sum(len(example.text.split()) for example in examples),
-        mentions(cpu, passages),
-    )
+    if options.data:
+        examples = read_examples(options.data)
+    else:
+        examples = [Example(1, _TEXT.read_text("utf-8"), ())] * copies
+    corpus = Corpus.of("", examples, cpu.network.config)
+    passages = [passage for own in corpus.passages for passage in own]
+    words = sum(len(example.text.split()) for example in examples)
+    expected = mentions(cpu, passages)
 
     print(f"{words:,} words, {len(expected):,} mentions; word vectors are cached by the warm-up")
-    print(
-        f"cpu   {'one thread':22} {words / seconds(partial(cpu.predict, passages), 'cpu'):10,.0f} words a second"
-    )
+    rate = words / seconds(partial(cpu.predict, passages), "cpu")
+    print(f"cpu   {'one thread':22} {rate:10,.0f} words a second")
     time_algorithms(cpu, passages, "cpu")
     if not torch.cuda.is_available():
         print("There is no GPU here.")
@@ -105,18 +104,14 @@ def main() -> int:
 
     gpu, agrees = Tagger.load(options.model, "cuda"), True
     print(torch.cuda.get_device_name())
-    for name, algorithm, half in (
-        ("plain torch", "scan", False),
-        ("Triton", "auto", False),
-        ("Triton, half", "auto", True),
-    ):
-        gpu.network.crf.config, gpu.half = replace(gpu.network.config, algorithm=algorithm), half  # type: ignore[arg-type]
+    for name, algorithm, half in _ON_GPU:
+        gpu.network.crf.config = replace(gpu.network.config, algorithm=algorithm)
+        gpu.half = half
         differing = len(mentions(gpu, passages) ^ expected)
         agrees &= half or differing <= _MOST_DIFFERING * len(expected)
         rate = words / seconds(partial(gpu.predict, passages), "cuda")
-        print(
-            f"cuda  {name:22} {rate:10,.0f} words a second, {differing} mentions differ from the CPU's"
-        )
+        difference = f"{differing} mentions differ from the CPU's"
+        print(f"cuda  {name:22} {rate:10,.0f} words a second, {difference}")
     time_algorithms(gpu, passages, "cuda")
     return 0 if agrees else 1
 

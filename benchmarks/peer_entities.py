@@ -1,4 +1,7 @@
-"""Tag JSON Lines from standard input with a general tagger. `accuracy.py` runs this in the peer's own interpreter."""
+"""Tag JSON Lines from standard input with a general tagger.
+
+`accuracy.py` runs this in the peer's own interpreter, which has none of our packages.
+"""
 
 import json
 import sys
@@ -25,12 +28,13 @@ def with_transformers(name: str, texts: list[str]) -> Iterator[Found]:
 
 
 def main() -> None:
+    name = sys.argv[1]
     # Line breaks become spaces, which these models read better, and which keeps the offsets.
-    name, texts = sys.argv[1], [json.loads(line).replace("\n", " ") for line in sys.stdin]
-    for found in (with_transformers if "/" in name else with_spacy)(name, texts):
-        print(
-            json.dumps([(start, end, _TYPES[kind]) for start, end, kind in found if kind in _TYPES])
-        )
+    texts = [json.loads(line).replace("\n", " ") for line in sys.stdin]
+    tag = with_transformers if "/" in name else with_spacy
+    for found in tag(name, texts):
+        spans = [(start, end, _TYPES[kind]) for start, end, kind in found if kind in _TYPES]
+        print(json.dumps(spans))
 
 
 if __name__ == "__main__":
