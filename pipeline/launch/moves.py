@@ -1,7 +1,7 @@
 """Find the documents whose file has moved: the same bytes and file name, with the old path gone."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -16,13 +16,15 @@ from transforms.store.merge import Move
 from transforms.store.reading import file_name
 from transforms.tables.table import printable
 
+Outline = tuple[str, str]  # what shows without opening a file: its name, and its size if known
+
 
 class _Likeness(NamedTuple):
     """What a document has in common with itself at another path."""
 
     file_name: str
     record_id: str | None
-    content: str  # a row's version, a file's checksum, or the size of a file that was never read
+    content: str  # its checksum; without one, a row's version or a file's size
 
 
 def find_moves(
@@ -30,65 +32,69 @@ def find_moves(
 ) -> dict[str, Move]:
     """By each document's old id. An input is opened only if it is named like a file that went."""
     known_uris = {entry.uri for entry in known.values()}
-    offered = {printable(file.uri) for file in inputs} | {entry.uri for entry in stored.values()}
-    if known_uris <= offered or offered <= known_uris:
+    offered = {printable(file.uri): file.version for file in inputs}
+    offered |= {entry.uri: entry.version for entry in stored.values()}
+    new = {
+        uri: _outlines(uri, version) for uri, version in offered.items() if uri not in known_uris
+    }
+    if not new or known_uris <= offered.keys():
         return {}
-    new_files = [file for file in inputs if printable(file.uri) not in known_uris]
-    new_stored = {doc_id: entry for doc_id, entry in stored.items() if entry.uri not in known_uris}
-    wanted = {_outline(printable(file.uri), file.version) for file in new_files}
-    wanted |= {_outline(entry.uri, entry.version) for entry in new_stored.values()}
 
-    has_gone = cache(_has_gone)
+    wanted, has_gone = set().union(*new.values()), cache(_has_gone)
     gone: dict[_Likeness, list[str]] = defaultdict(list)
     outlines = set()
     for doc_id, entry in sorted(known.items(), key=lambda item: item[1].uri):
-        outline = _outline(entry.uri, entry.version)
+        outline = _outline(entry)
         if outline in wanted and entry.uri not in offered and has_gone(entry.uri):
-            gone[_likeness(entry)].append(doc_id)
+            gone[_likeness(entry.uri, entry.record_id, entry.sha256, entry.version)].append(doc_id)
             outlines.add(outline)
 
+    suspects = {uri for uri in new if new[uri] & outlines}
     moves = {}
-
-    def claim(likeness: _Likeness, move: Move) -> None:
+    for likeness, move in _documents_at(suspects, inputs, stored, extractor):
         if gone.get(likeness):
-            moves[gone[likeness].pop(0)] = move
-
-    for file in new_files:
-        if _outline(printable(file.uri), file.version) in outlines:
-            for likeness, move in _documents_of(file, extractor):
-                claim(likeness, move)
-    for doc_id, entry in new_stored.items():
-        claim(_likeness(entry), Move(doc_id, entry.uri, entry.version))
+            doc_id = gone[likeness].pop(0)
+            # A row may have other fields now, and a file of no version is still to be read again.
+            if likeness.record_id is not None or not known[doc_id].version:
+                move = move._replace(version=known[doc_id].version)
+            moves[doc_id] = move
     return moves
 
 
-def _outline(uri: str, version: str) -> tuple[str, str]:
-    """What shows without opening a file: its name and size. One of rows may have grown."""
-    return file_name(uri), "" if reader_for(uri).holds_rows else _size(version)
+def _outline(entry: Entry) -> Outline:
+    """A file of rows may have grown, so its size says nothing."""
+    return file_name(entry.uri), "" if reader_for(entry.uri).holds_rows else _size(entry.version)
+
+
+def _outlines(uri: str, version: str) -> set[Outline]:
+    """Those of the files that this one could have been."""
+    return {(file_name(uri), _size(version)), (file_name(uri), "")}
 
 
 def _size(version: str) -> str:
     return version.partition(":")[0]
 
 
-def _likeness(entry: Entry) -> _Likeness:
-    if reader_for(entry.uri).holds_rows:
-        return _Likeness(file_name(entry.uri), entry.record_id, entry.version)
-    return _Likeness(file_name(entry.uri), None, entry.sha256 or _size(entry.version))
+def _likeness(uri: str, record_id: str | None, checksum: str | None, version: str) -> _Likeness:
+    return _Likeness(file_name(uri), record_id, checksum or _size(version))
 
 
-def _documents_of(file: InputFile, extractor: Extractor) -> Iterator[tuple[_Likeness, Move]]:
-    uri = printable(file.uri)
-    if file.holds_rows:
-        for document in fetch(file.uri, file.size, extractor):
-            version = row_version(document)
-            yield (
-                _Likeness(file_name(uri), document.record_id, version),
-                Move(document.doc_id, uri, version),
-            )
-    else:
-        content = _checksum(file, extractor) or _size(file.version)
-        yield _Likeness(file_name(uri), None, content), Move(file.doc_id, uri, file.version)
+def _documents_at(
+    uris: Set[str], inputs: Sequence[InputFile], stored: Ledger, extractor: Extractor
+) -> Iterator[tuple[_Likeness, Move]]:
+    for file in inputs:
+        uri = printable(file.uri)
+        if uri in uris and file.holds_rows:
+            for row in fetch(file.uri, file.size, extractor):
+                move = Move(row.doc_id, uri, row_version(row))
+                yield _likeness(uri, row.record_id, row.sha256, move.version), move
+        elif uri in uris:
+            likeness = _likeness(uri, None, _checksum(file, extractor), file.version)
+            yield likeness, Move(file.doc_id, uri, file.version)
+    for doc_id, entry in stored.items():
+        if entry.uri in uris:
+            likeness = _likeness(entry.uri, entry.record_id, entry.sha256, entry.version)
+            yield likeness, Move(doc_id, entry.uri, entry.version)
 
 
 def _checksum(file: InputFile, extractor: Extractor) -> str | None:

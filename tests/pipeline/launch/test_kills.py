@@ -1,15 +1,13 @@
-"""A run changes its output only by writing and removing whole files.
+"""A run changes its output only by writing and removing whole files. Here it dies between two."""
 
-Here it dies between any two such changes.
-"""
-
+import json
 import random
 import shutil
 
 import pytest
 
 from gazetteers import files
-from tests.pipeline.jobs import call, contents, write_rows, write_texts
+from tests.pipeline.jobs import call, contents, rows, texts, write_rows, write_texts
 from transforms.store import tidy
 
 
@@ -73,4 +71,32 @@ def test_a_run_killed_at_random_moments_resumes_to_the_rows_of_an_undisturbed_on
         assert contents(out) == expected, f"killed before change {first_kill}"
         assert (out / "_SUCCESS").exists()
         first_kill += chance.randint(1, 5)
+    assert first_kill > 40
+
+
+@pytest.mark.parametrize("table", ["entities", "_ampersand/extracted"])
+def test_no_kill_loses_a_document_that_only_the_output_holds(
+    source, tmp_path, monkeypatch, run_until, table
+):
+    """While it is migrated, repaired, moved, or waits for a file that can no longer be read."""
+    monkeypatch.setattr(files, "_sync", lambda path: None)
+    write_rows(write_texts(source, gone="Ashby", moved="Corvane") / "rows.jsonl", x="Quill")
+    grown, yesterday = write_texts(tmp_path / "other", grown="Dunmore"), tmp_path / "yesterday"
+    call(source, yesterday, "--max_bytes=99", "--unit_documents=2")
+    file = min((yesterday / table).iterdir())
+    call(grown, yesterday)
+    file.write_bytes(b"cut")
+    state = yesterday / "_ampersand/state.json"
+    state.write_text(json.dumps(json.loads(state.read_text()) | {"format": 1}))
+    (source / "gone.txt").unlink()
+    inputs = [source.rename(tmp_path / "renamed"), write_texts(grown, grown="Dunmore " * 20)]
+
+    first_kill, ended = 0, False
+    while not ended:
+        out = shutil.copytree(yesterday, tmp_path / f"killed{first_kill}")
+        ended = run_until(first_kill, None, out, "--input", *inputs)
+        assert call(None, out, "--input", *inputs) == 0
+        names = sorted(row["text"] for row in rows(out, "entities"))
+        assert texts(out) == names == ["Ashby", "Corvane", "Dunmore", "Quill"], first_kill
+        first_kill += 1
     assert first_kill > 40
