@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from gazetteers.wordlists import any_of, word_set
+from gazetteers.wordlists import HONORIFICS, any_of, entries, word_set
 from transforms.names.keys import TITLES
 from transforms.records.facts import Event
 
@@ -58,7 +58,9 @@ _DOES_THE_APPOINTING = (
     r"|welcomed?s?\s+the"
 )
 _ANOTHER_SUBJECT = re.compile(rf"\b(?:{_MOVES_ON}|{_DOES_THE_APPOINTING})", re.IGNORECASE)
-_NO_INITIAL_OR_TITLE = r"(?<!\b[A-Z])(?<!\b[MD][rs])(?<!\bMrs)(?<!Prof)"
+_NO_INITIAL_OR_TITLE = "".join(
+    rf"(?<!\b{word})" for word in ("[A-Z]", *entries(HONORIFICS, "dotted"))
+)
 _SENTENCE_END = rf"{_NO_INITIAL_OR_TITLE}[.;]\s+(?![a-z\d(])"
 _BULLET = r"[•\uf0b7]"
 _BREAK = re.compile(rf"{_SENTENCE_END}|\n\s*\n|\f|{_BULLET}")

@@ -12,6 +12,7 @@ from transforms.records.entity import Entity
 
 _SEXES = {word: sex for sex in ("masculine", "feminine") for word in word_set(HONORIFICS, sex)}
 _HONORIFIC = re.compile(rf"\b({any_of(TITLES)})\.?\s{{1,3}}$", re.IGNORECASE)
+_BEFORE_GIVEN_NAMES = word_set(HONORIFICS, "given")
 _FAMILIAR = {line.entry: line.marks for line in read_list("rules/nicknames")}
 _NICKNAMES = {(full, short) for full, shorts in _FAMILIAR.items() for short in shorts}
 
@@ -115,7 +116,7 @@ def _bearers(key: str, honorific: str, by_part: _ByPart) -> list[_Person]:
     if honorific and surname:
         return surname
     # "Mr Li" may be Li Wei, whose family name comes first; "Mr Thomas" is not Thomas Marsh.
-    if honorific not in ("", "sir", "dame") and len(key) > 4:
+    if honorific and honorific not in _BEFORE_GIVEN_NAMES and len(key) > 4:
         return []
     return list(dict.fromkeys([*surname, *given])) or by_part.get(("familiar", key), [])
 

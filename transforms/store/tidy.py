@@ -69,10 +69,9 @@ def rewrite(
     for group in merge.group_by_size(sorted(holding), folder.parts_in(STORE) if holding else {}):
         kept.append(merge_parts(folder, state, group, [STORE], merge.with_ids(set_aside)))
     backlog = _edited_backlog(folder, state, dropped, merge.without_ids(dropped))
-    parts = _edited_parts(
-        folder, state, dropped | set_aside, merge.without_ids(dropped | set_aside)
-    )
-    units = None if dropped or set_aside else state.units
+    leaving = dropped | set_aside
+    parts = _edited_parts(folder, state, leaving, merge.without_ids(leaving))
+    units = None if leaving else state.units
     new = replace(state, format=FORMAT_VERSION, parts=parts, backlog=backlog + kept, units=units)
     return state if new == state else commit(folder, new)
 
