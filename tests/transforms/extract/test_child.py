@@ -159,3 +159,22 @@ def test_rows_that_were_read_before_such_a_kill_are_not_given_twice():
         [parser] = set(psutil.Process().children()) - others
         parser.kill()
         assert [document.record_id for document in (first, *documents)] == ids
+
+
+def test_a_fault_in_a_parser_is_one_internal_failure_with_its_traceback_logged(
+    tmp_path, monkeypatch, caplog
+):
+    (tmp_path / "faulty.py").write_text(
+        "import sys\n"
+        "from transforms.extract import html, worker\n"
+        "html.html_to_text = lambda markup: 1 / 0\n"
+        "worker.serve(int(sys.argv[1]))\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(child, "WORKER", "faulty")
+    with Extractor() as extractor, caplog.at_level("INFO"):
+        [document] = extractor.read("/in/a.html", b"<p>Una Pellow")
+        assert text_of(extractor) == "Pellmont Cobalt Ltd"
+    assert document.failure.code == "internal"
+    assert "--retry_failed" in document.failure.message
+    assert "Traceback" in caplog.text
