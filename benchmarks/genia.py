@@ -2,7 +2,7 @@
 
     python -m benchmarks.genia DATA WORK
 
-It takes about an hour of one core, and resumes after a kill.
+It resumes after a kill.
 """
 
 import argparse
