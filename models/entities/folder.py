@@ -14,7 +14,7 @@ from models.entities.config import ModelConfig, build
 from models.entities.vocabulary import Vocabulary
 
 FORMAT_VERSION = 2
-_IMPLIED_BY_FORMAT_1 = {"feature_bits": 48}  # the settings that it did not store
+IMPLIED_BY_FORMAT_1 = {"feature_bits": 48}  # the settings that it did not store
 SHIPPED = Path(__file__).parents[1] / "weights" / "announcements"
 DESCRIPTION, _WEIGHTS = "model.json", "weights.safetensors"
 
@@ -87,7 +87,7 @@ def _info(model: dict[str, Any], model_id: str) -> ModelInfo:
     lists = {name: tuple(items) for name, items in model["vocabulary"].items()}
     return ModelInfo(
         vocabulary=Vocabulary(**lists),
-        config=build(ModelConfig, _IMPLIED_BY_FORMAT_1 | model["config"]),
+        config=build(ModelConfig, IMPLIED_BY_FORMAT_1 | model["config"]),
         contextual=model["contextual"],
         contextual_class=model.get("contextual_class", "Transformer"),
         calibration=model["calibration"],

@@ -11,11 +11,9 @@ from models.conjunctions.classifier import SHIPPED as SHIPPED_CLASSIFIER
 from models.entities.folder import ModelError, check_model
 from pipeline.launch.errors import WrongCall
 from pipeline.launch.options import DATAFLOW, DIRECT, READING, TAGGING
+from pipeline.launch.remembered import portable
 from transforms.extract.settings import ExtractSettings
-from transforms.resources import (
-    Resources,
-    shared_toolkit,
-)
+from transforms.resources import Resources, shared_toolkit
 from transforms.store.state import RULES_VERSION, Signature
 from transforms.store.units import Run
 
@@ -78,17 +76,9 @@ def signature(job: Job) -> Signature | None:
 
 
 def _resources(options: argparse.Namespace) -> Resources:
-    """With absolute paths, as a cluster's workers have working folders of their own."""
-    return Resources(
-        model=options.model and files.absolute(options.model),
-        # Never a quiet fall back to the CPU beside a rented GPU
-        device="cuda" if options.worker_gpu else options.device,
-        min_confidence=options.min_confidence,
-        gazetteers=[files.absolute(path) for path in options.gazetteers],
-        conjunction_model=options.conjunction_model and files.absolute(options.conjunction_model),
-        register=[files.absolute(path) for path in options.register],
-        metadata=options.metadata and files.absolute(options.metadata),
-    )
+    # Never a quiet fall back to the CPU beside a rented GPU
+    device = "cuda" if options.worker_gpu else options.device
+    return Resources(device=device, **{flag: portable(options, flag) for flag in TAGGING})
 
 
 def _try_loading(resources: Resources, *, here: bool) -> None:

@@ -35,7 +35,7 @@ def launch(options: argparse.Namespace, started: float) -> int:
         raise WrongCall(f"{folder.root} holds no output to reprocess")
     stored = earlier.settings if earlier and not options.overwrite else {}
     recalled = recall(options, stored)
-    runner, job = _with_recalled(options, recalled)
+    runner, job = _with_recalled(options, recalled) if recalled else (runner, make_job(options))
     inputs = find_inputs(options.input, folder.root)
     inputs.notes += _notes(options, job, inputs, earlier, recalled)
 
@@ -85,8 +85,6 @@ def _with_recalled(options: argparse.Namespace, recalled: Mapping[str, Any]) -> 
     try:
         return choose_runner(options), make_job(options)
     except WrongCall as error:
-        if not recalled:
-            raise
         raise WrongCall(
             f"{error}\nThe output remembers {as_flags(recalled)}. To change one of these, give it "
             f"again; to do without, add --forget and its name, as in --forget {min(recalled)}"

@@ -25,10 +25,15 @@ def recall(options: argparse.Namespace, stored: Mapping[str, Any]) -> dict[str, 
 def to_remember(options: argparse.Namespace, stored: Mapping[str, Any]) -> dict[str, Any]:
     """Only what a user has given is stored, so that a later release may have other defaults."""
     settings = {flag: value for flag, value in stored.items() if flag not in options.forget}
-    for flag in options.given:
-        value = getattr(options, flag)
-        settings[flag] = _absolute(value) if flag in PATH_FLAGS else value
-    return settings
+    return settings | {flag: portable(options, flag) for flag in options.given}
+
+
+def portable(options: argparse.Namespace, flag: str) -> Any:
+    """A flag's value with absolute paths: later runs and workers have other working folders."""
+    value = getattr(options, flag)
+    if flag not in PATH_FLAGS or not value:
+        return value
+    return list(map(files.absolute, value)) if isinstance(value, list) else files.absolute(value)
 
 
 def as_flags(settings: Mapping[str, Any]) -> str:
@@ -37,9 +42,3 @@ def as_flags(settings: Mapping[str, Any]) -> str:
     for flag, value in settings.items():
         words += [f"--{flag}", *(value if isinstance(value, list) else [str(value)])]
     return shlex.join(words)
-
-
-def _absolute(paths: str | list[str]) -> str | list[str]:
-    if isinstance(paths, list):
-        return [files.absolute(path) for path in paths]
-    return paths and files.absolute(paths)

@@ -51,7 +51,7 @@ def read_extracted(path: str, rows: Sequence[int]) -> Iterator[tuple[Document, s
             if wanted := [row - first for row in rows if first <= row < first + size]:
                 stored = file.read_row_group(group, use_threads=False).take(wanted)
                 for row in conform(stored, EXTRACTED).to_pylist():
-                    yield _document(row), row["version"] or ""
+                    yield to_document(row), row["version"] or ""
             first += size
 
 
@@ -86,7 +86,8 @@ def _row(document: Document, version: str) -> Row:
     }
 
 
-def _document(row: Row) -> Document:
+def to_document(row: Row) -> Document:
+    """From a row with every column of `EXTRACTED`, of which any but `uri` may be null."""
     packed = row["word_spans"], row["word_pages"], row["word_boxes"]
     return Document(
         uri=row["uri"],

@@ -1,8 +1,8 @@
 """Find the files of an output that were cut short or deleted, and save what can be saved."""
 
 from gazetteers import files
-from transforms.records.document import Document, Failure
-from transforms.store.extracted import to_extracted
+from transforms.records.document import Document
+from transforms.store.extracted import EXTRACTED, to_document, to_extracted
 from transforms.store.folder import PART_SCHEMAS, STORE, OutputFolder
 from transforms.store.parquet import DamagedFile, conform, opened, row_groups
 from transforms.store.state import State
@@ -54,14 +54,5 @@ def _restore_text(folder: OutputFolder, part: str) -> None:
 
 
 def _document(row: Row) -> Document:
-    return Document(
-        uri=row["uri"],
-        record_id=row["record_id"],
-        sha256=row["sha256"],
-        text=row["text"] or "",
-        page_offsets=None if row["page_offsets"] is None else tuple(row["page_offsets"]),
-        unread_pages=tuple(row["unread_pages"] or ()),
-        metadata=given_fields(row),  # the input may have given these
-        failure=Failure(row["error_code"], row["error"]) if row["error_code"] else None,
-        warning=row["warning"],
-    )
+    """The two tables name their shared columns alike. The input may have given the header."""
+    return to_document(dict.fromkeys(EXTRACTED.names) | row | {"metadata": given_fields(row)})

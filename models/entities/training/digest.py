@@ -9,12 +9,12 @@ from dataclasses import fields
 from hashlib import sha256
 
 from models.entities.config import ModelConfig, TrainingConfig
+from models.entities.folder import IMPLIED_BY_FORMAT_1
 from models.entities.training.data import Example
 
 _MODEL_SETTINGS = """types bridging_types levels order potential nesting algorithm word_units
     char_units char_window subwords mixed_units transformer fine_tune lstm_layers chunk_units
     spacing gazetteers capital_reach passage_tokens retokenise""".split()
-_ADDED_LATER = {"feature_bits": 48}
 
 
 def training_digest(
@@ -25,7 +25,7 @@ def training_digest(
     train: Iterable[Example],
     dev: Sequence[Example],
 ) -> str:
-    added = [name for name, earlier in _ADDED_LATER.items() if getattr(config, name) != earlier]
+    added = [name for name, old in IMPLIED_BY_FORMAT_1.items() if getattr(config, name) != old]
     model = _spelled(config, [*_MODEL_SETTINGS, *added])
     schedule = _spelled(training, [setting.name for setting in fields(training)])
     digest = sha256(f"({model}, {schedule}, {seed}, {init_id!r}, {list(dev)!r})".encode())
