@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from gazetteers import tags
 from gazetteers.own_lists import bits_for, read_folder
-from gazetteers.tokens import Gap, Tokens, tidy, tokenize
+from gazetteers.tokens import Gap, Tokens, plain, tidy, tokenize
 from gazetteers.wordlists import tag_lists
 
 _OPENS = 1 << 31  # never leaves this module: some multi-word entry starts with this word
@@ -52,10 +52,15 @@ class Memo(dict[str, Value]):
         return value
 
 
+def _with_last_dot(word: str) -> str:
+    """Dotted initials as the lists spell them: "U.S." for "U.S"."""
+    return f"{word}." if word[-2:-1] == "." and word[0].isalpha() else word
+
+
 def _lookup_key(word: str) -> str:
     if not word.isascii():
-        word = "".join(letter for letter in normalize("NFKD", tidy(word)) if not combining(letter))
-    word = word.casefold()
+        word = "".join(letter for letter in normalize("NFKD", plain(word)) if not combining(letter))
+    word = _with_last_dot(word).casefold()
     return _SAME.get(word, word)
 
 
@@ -157,7 +162,7 @@ class Gazetteers:
 
     def _look_up(self, word: str) -> int:
         key = lookup_key(word)
-        bits = self._words.get(key, 0) | self._acronyms.get(word, 0)
+        bits = self._words.get(key, 0) | self._acronyms.get(_with_last_dot(word), 0)
         if word.islower() and word[0].isalpha():
             may_be_legal_form = not bits & tags.COMMON and len(word) > 2
             bits &= (_ANY_CASE | tags.COMP_DESIG) if may_be_legal_form else _ANY_CASE
@@ -180,8 +185,8 @@ class Gazetteers:
                 self._add_tokens(bits, entry)
 
     def _add_tokens(self, bits: int, entry: str) -> None:
-        plain = entry.isascii() and entry.replace(" ", "").isalpha()
-        written = entry.split() if plain else tokenize(tidy(entry)).words
+        is_plain = entry.isascii() and entry.replace(" ", "").isalpha()
+        written = entry.split() if is_plain else tokenize(tidy(entry)).words
         parts = [
             part
             for at, part in enumerate(written)
@@ -193,7 +198,7 @@ class Gazetteers:
             word = parts[0]
             is_acronym = word.isupper() and len(word.replace(".", "")) <= _LONGEST_ACRONYM
             if is_acronym and not bits & _PERSON:
-                table, key = self._acronyms, word
+                table, key = self._acronyms, _with_last_dot(word)
             else:
                 table, key = self._words, _lookup_key(word)
             table[key] = table.get(key, 0) | bits

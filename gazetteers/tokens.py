@@ -9,22 +9,25 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-_PLAIN_WORD = r"[A-Za-z]{1,40}+(?=[ \n,)]|\.\s)(?<!\b[A-Za-z](?=\.))"
+_PLAIN_WORD = r"[A-Za-z][a-z]{1,40}+(?=[ \n,)]|\.\s)"
 _WEB_ADDRESS = r'(?:https?://|www\.)[^\s<>"“”]{0,300}[\w/]'
 _EMAIL_ADDRESS = r"\w[\w.+-]{0,63}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,5}"
-_DOTTED_INITIALS = r"(?:\p{L}\.){2,6}(?!\p{Ll})"  # with their last dot
+# "U.S" and "S.à", with their last dot if they have one.
+_DOTTED_INITIALS = r"\p{L}(?:\.\p{L}(?![\p{L}\p{M}\d])){1,5}+\.?"
+_JOINED_CAPITALS = r"\p{Lu}{1,4}+&\p{Lu}{1,4}+s?(?![\p{L}\p{M}\d])"  # "R&D", which holds no initial
 _PUNCTUATED_NUMBER = r"\d{1,20}+(?:[.,]\d{1,20}+){1,6}"
 _NUMBER_BEFORE_WORD = r"\d{1,4}+(?=\p{Lu}\p{Ll}{2})"  # "41Hamilton Street"
 _POSSESSIVE = r"['’][sS](?![\p{L}\d])"
 _RULE_OR_LEADER = r"[._=*…–—-]{3,200}+"
 _MARK = r"[^\s\p{Cf}\p{Cc}]"
 
-_WORD_START = r"(?:[Mm]a?c|[\p{L}\d])"
-_INNER_CAPITAL_OR_DIGIT = r"(?<!\p{Ll}{3})[\d\p{Lu}]"  # but not the mark in "Limited1"
+_WORD_START = r"[\p{L}\d]"
+_TRADE_MARK_OR_FOOTNOTE = r"(?<=\p{Ll}{3})(?:[TS]M\b|\d)"  # "VeldraTM", "Limited1"
+_INNER_CAPITAL_OR_DIGIT = rf"(?!{_TRADE_MARK_OR_FOOTNOTE})[\d\p{{Lu}}]"
 _OTHER_LETTER = r"[\p{Ll}\p{Lo}\p{Lm}\p{Lt}\p{M}]"
 _ACROSS_INVISIBLE = r"\p{Cf}{1,8}+[\p{L}\d]"
 _INNER_APOSTROPHE = r"(?<=\b\p{L})['’](?=\p{L}{2})"  # "O'Hare"
-_WORD_GOES_ON = f"{_INNER_CAPITAL_OR_DIGIT}|{_OTHER_LETTER}|{_ACROSS_INVISIBLE}|{_INNER_APOSTROPHE}"
+_WORD_GOES_ON = f"{_OTHER_LETTER}|{_INNER_CAPITAL_OR_DIGIT}|{_ACROSS_INVISIBLE}|{_INNER_APOSTROPHE}"
 _WORD = f"{_WORD_START}(?:{_WORD_GOES_ON}){{0,63}}+"
 
 _KINDS_OF_TOKEN = (
@@ -32,6 +35,7 @@ _KINDS_OF_TOKEN = (
     _WEB_ADDRESS,
     _EMAIL_ADDRESS,
     _DOTTED_INITIALS,
+    _JOINED_CAPITALS,
     _PUNCTUATED_NUMBER,
     _NUMBER_BEFORE_WORD,
     _POSSESSIVE,
@@ -41,7 +45,8 @@ _KINDS_OF_TOKEN = (
 )
 _TOKEN = regex.compile(f"({'|'.join(_KINDS_OF_TOKEN)})")
 _INVISIBLE = regex.compile(r"\p{Cf}")
-_LINE_END = regex.compile(r"\r*\n|[\r\v\x85\u2028]")
+_TRADE_MARKS = regex.compile(r"[™℠®]+(\w)?")
+_LINE_END = regex.compile(r"\r{0,3}+\n|[\r\v\x85\u2028]")
 
 
 class Gap(IntEnum):
@@ -82,6 +87,13 @@ def tokenize(text: str) -> Tokens:
 
 
 def tidy(text: str) -> str:
+    """Text as a name has it: `plain`, and without trade mark signs."""
+    if not text.isascii():
+        text = _TRADE_MARKS.sub(lambda mark: f" {mark[1]}" if mark[1] else "", text)
+    return plain(text)
+
+
+def plain(text: str) -> str:
     """Undo ligatures, drop invisible characters and part the words by single spaces."""
     if not text.isascii():
         text = normalize("NFKC", _INVISIBLE.sub("", text))

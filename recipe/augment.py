@@ -18,14 +18,32 @@ Company = tuple[str, list[Span]]  # a name, and the places inside it
 _LEGAL_FORM = regex.compile(
     rf"(?i)\s(?:{any_of(word_set(LEGAL_FORMS, 'usual'))}|corp(?:oration)?)$"
 )
+NewWords = dict[str, str | None]  # what stands for each word, by its lower case. None keeps it
 _LOWER_CASE = regex.compile(r"[a-z]")
+# Shares of the examples, of their short lines, and of the companies' and products' new words.
+_ALL_IN_CAPITALS, _ALONE, _LINES_IN_CAPITALS, _IN_LOWER_CASE = 0.06, 0.2, 0.04, 0.03
 
 
 def vary(example: Example, names: Names) -> Example:
     example = _swap_companies(example, names)
-    example = _edited(example, _swap_words(example, names))
-    example = _edited(example, _capitals(example, names.random))
-    return _edited(example, _line_breaks(example, names.random))
+    new_words = _new_words(example, names)
+    example = _edited(example, _swap_words(example, new_words))
+    example = _with_evidence_for(new_words, example, names.random)
+    example = _edited(example, _line_breaks(example, names.random))
+    if names.random.random() < _ALL_IN_CAPITALS:
+        # In such a document the evidence from letter case would be missing too.
+        return replace(_edited(example, _capitals(example, names.random, 1)), elsewhere=None)
+    return _edited(example, _capitals(example, names.random, _LINES_IN_CAPITALS))
+
+
+def _with_evidence_for(new_words: NewWords, example: Example, random: Random) -> Example:
+    """A new word inherits what the document said of the old one. Some excerpts stand alone."""
+    if not example.elsewhere or random.random() < _ALONE:
+        return replace(example, elsewhere=None)
+    renamed = {
+        (new_words.get(word) or word).lower(): flags for word, flags in example.elsewhere.items()
+    }
+    return replace(example, elsewhere=renamed)
 
 
 def _edited(example: Example, edits: Iterable[Edit]) -> Example:
@@ -70,9 +88,8 @@ def _swap_companies(example: Example, names: Names) -> Example:
     return replace(edited, spans=(*edited.spans, *inner))
 
 
-def _swap_words(example: Example, names: Names) -> Iterator[Edit]:
+def _swap_words(example: Example, new: NewWords) -> Iterator[Edit]:
     """Replace names' distinctive words, each by one word throughout, so that short forms match."""
-    new = _new_words(example, names)
     edges = {edge for span in example.spans for edge in (span.start, span.end)}
     named = _covered(span for span in example.spans if span.type not in ("ROLE", "OFFICER"))
     for match in WORD.finditer(example.text):
@@ -82,10 +99,9 @@ def _swap_words(example: Example, names: Names) -> Iterator[Edit]:
             yield start, end, _cased_like(match[0], word)
 
 
-def _new_words(example: Example, names: Names) -> dict[str, str | None]:
-    """What stands for each word, by its lower case. None keeps the word."""
+def _new_words(example: Example, names: Names) -> NewWords:
     random = names.random
-    new: dict[str, str | None] = {}
+    new: NewWords = {}
     # People first, then by length, so that a word takes its kind from its innermost name.
     for span in sorted(example.spans, key=lambda span: (span.type != "PER", span.end - span.start)):
         if span.type in ("OFFICER", "ROLE", "LAW"):
@@ -100,7 +116,10 @@ def _new_words(example: Example, names: Names) -> dict[str, str | None]:
                 new[key] = names.word(part) if len(word) > 2 else None
             elif _is_worth_swapping(key, names, is_first=place == 0):
                 is_acronym = word.isupper() and len(word) < 5
-                new[key] = names.acronym(len(word)) if is_acronym else names.word(span.type)
+                drawn = names.acronym(len(word)) if is_acronym else names.word(span.type)
+                may_be_brand = span.type in ("ORG", "PRODUCT") and drawn.lower() not in names.common
+                is_lower = may_be_brand and len(drawn) > 4 and random.random() < _IN_LOWER_CASE
+                new[key] = drawn.lower() if is_lower else drawn
             if key in new and random.random() < 0.15:
                 new[key] = None
     return new
@@ -114,9 +133,10 @@ def _is_worth_swapping(word: str, names: Names, *, is_first: bool) -> bool:
     return is_first and names.random.random() < 0.3
 
 
-def _capitals(example: Example, random: Random) -> Iterator[Edit]:
-    for line in regex.finditer(r"(?m)^.{3,70}$", example.text):
-        if random.random() < 0.04 and line[0].isascii():
+def _capitals(example: Example, random: Random, share: float) -> Iterator[Edit]:
+    """Put a share of the short lines in capitals, or with a share of 1, every line."""
+    for line in regex.finditer(r".+", example.text):
+        if random.random() < share and (share == 1 or len(line[0]) <= 70):
             # Letter by letter, so that no span's edge falls inside an edit.
             for letter in _LOWER_CASE.finditer(example.text, *line.span()):
                 yield *letter.span(), letter[0].upper()

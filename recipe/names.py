@@ -64,6 +64,13 @@ class Names:
             return first[: len(first) // 2 + 1] + second[len(second) // 2 :].lower()
         return first
 
+    def coined(self) -> str:
+        """A word that no dictionary has."""
+        while True:
+            word = self.word("ORG")
+            if len(word) > 4 and word.lower() not in self.common:
+                return word
+
     def acronym(self, length: int) -> str:
         return "".join(self.random.choices(string.ascii_uppercase, k=length))
 

@@ -18,5 +18,12 @@ def keep_confident(analysis: Analysis, min_confidence: float) -> Analysis:
         left = [entities[id] for id in ids if id not in dropped]
         if len(left) < len(ids) and not is_whole_officer(entities[officer], left):
             dropped.add(officer)
-    kept = tuple(entity for id, entity in enumerate(entities) if id not in dropped)
-    return replace(analysis, entities=kept)
+    if not dropped:
+        return analysis
+    kept = [id for id in range(len(entities)) if id not in dropped]
+    new_ids = {old: new for new, old in enumerate(kept)}
+    rows = tuple(
+        replace(row, entity_ids=tuple(new_ids[id] for id in row.entity_ids if id in new_ids))
+        for row in analysis.conjunctions
+    )
+    return replace(analysis, entities=tuple(entities[id] for id in kept), conjunctions=rows)

@@ -49,7 +49,11 @@ STEPS = (
         applies=lambda model: model.gazetteers or model.uses_announcement_steps,
     ),
     Step("recognise", lambda kit: partial(recognise, tagger=kit.tagger), batched=True),
-    Step("reconcile", lambda kit: reconcile, applies=lambda model: model.uses_announcement_steps),
+    Step(
+        "reconcile",
+        lambda kit: partial(reconcile, reconciler=kit.reconciler),
+        applies=lambda model: model.uses_announcement_steps,
+    ),
     Step(
         "filter", lambda kit: partial(keep_confident, min_confidence=kit.resources.min_confidence)
     ),

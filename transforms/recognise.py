@@ -1,6 +1,6 @@
 """Find each document's nested mentions with the chunk CRF."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ import numpy as np
 from gazetteers.tokens import tidy, tokenize
 from models.entities.config import ModelConfig
 from models.entities.evidence import document_flags
-from models.entities.features import conjunction_flags, spacing_flags
+from models.entities.features import conjunction_flags, layout_flags, spacing_flags
 from models.entities.passages import Passage, cut_passages
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
@@ -37,15 +37,22 @@ def recognise(analyses: Sequence[Analysis], tagger: "Tagger") -> list[Analysis]:
         return [_recognise_alone(analysis, tagger) for analysis in analyses]
 
 
-def passages_of(analysis: Analysis, config: ModelConfig) -> list[Passage]:
-    """What a model of this shape reads of a document."""
+def passages_of(
+    analysis: Analysis, config: ModelConfig, elsewhere: Mapping[str, int] | None = None
+) -> list[Passage]:
+    """What a model of this shape reads of a document.
+
+    Of a part of one, `elsewhere` is the whole document's `word_evidence`.
+    """
     tokens = analysis.tokens
-    flags = spacing_flags(tokens) if config.spacing else np.zeros(len(tokens), np.int64)
+    flags = np.zeros(len(tokens), np.int64)
+    if config.spacing:
+        flags |= spacing_flags(tokens) | layout_flags(analysis.document.text, tokens)
     if config.gazetteers:
         joins = [join for conjunction in analysis.conjunctions for join in conjunction.joins]
         flags |= analysis.tags
         flags |= conjunction_flags(tokens, ((join.offset, join.label) for join in joins))
-        flags |= document_flags(tokens, analysis.tags)
+        flags |= document_flags(tokens, analysis.tags, elsewhere)
     return cut_passages(tokens, analysis.sentences, flags, config)
 
 
@@ -54,7 +61,7 @@ def find_entities(
 ) -> list[list[Entity]]:
     """The model's own answer for these passages of each document.
 
-    Without its nesting constraints, spans may cross.
+    Marks alone are no name. Without its nesting constraints, spans may cross.
     """
     predictions = iter(tagger.predict([passage for own in passages for passage in own]))
     found: list[list[Entity]] = []
@@ -67,7 +74,9 @@ def find_entities(
                     start = tokens.starts.item(passage.positions.item(first))
                     end = tokens.ends.item(passage.positions.item(after - 1))
                     written = text[start:end]
-                    found[-1].append(Entity(start, end, kind, written, tidy(written), confidence))
+                    if any(map(str.isalnum, written)):
+                        entity = Entity(start, end, kind, written, tidy(written), confidence)
+                        found[-1].append(entity)
     return found
 
 

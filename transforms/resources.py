@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from gazetteers.registers import Register
 from gazetteers.tagger import Gazetteers
 from models.conjunctions.classifier import ConjunctionClassifier
+from models.conjunctions.reconciler import Reconciler
 from transforms.metadata import Metadata
 
 if TYPE_CHECKING:
@@ -85,6 +86,10 @@ class Toolkit:
     @cached_property
     def classifier(self) -> ConjunctionClassifier:
         return ConjunctionClassifier.load(self.resources.conjunction_model)
+
+    @cached_property
+    def reconciler(self) -> Reconciler:
+        return Reconciler.load(self.resources.conjunction_model)
 
     @cached_property
     def metadata(self) -> Metadata:

@@ -4,15 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Self
 
-import numpy as np
-from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load, save
-
-from gazetteers import files
 from gazetteers.candidates import Word
 from models.conjunctions.classes import ClassModel
 from models.conjunctions.copying import choose_copy, outer_items
@@ -25,13 +18,13 @@ from models.conjunctions.names import describe
 from models.conjunctions.paper import pattern_of
 from models.conjunctions.records import LABELS, Conjunction, Join, Label
 from models.conjunctions.sites import Site, find_sites
+from models.conjunctions.stored import packed, read_arrays, write_arrays
 from models.conjunctions.tagged_text import TaggedText
 
-SHIPPED = Path(__file__).parents[1] / "weights" / "conjunctions"
-FORMAT = 1  # raise it when a feature changes its name or meaning
 _CLASSIFIER, _COUNTS = "conjunctions.safetensors", "counts.safetensors"
 _SCORERS = ("stops", "shares", "plurals")
 _BATCH = 512  # conjunctions
+_WORTH_A_COPY = 0.03  # below this chance, what would be shared is not worked out
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -50,7 +43,7 @@ class ConjunctionClassifier:
 
         Raises ValueError if it is unusable.
         """
-        arrays = _read(path, _CLASSIFIER)
+        arrays = read_arrays(path, _CLASSIFIER)
         try:
             names = json.loads(arrays["names"].tobytes())
             stops, shares, plurals = (Scorer(names[part], arrays[part]) for part in _SCORERS)
@@ -64,25 +57,19 @@ class ConjunctionClassifier:
     def save(self, path: str) -> None:
         scorers = {part: getattr(self, part) for part in _SCORERS}
         models = {**scorers, "classes": self.classes}
-        names = {part: list(model.names) for part, model in models.items()}
+        names = packed({part: model.names for part, model in models.items()})
+        weights = {part: scorer.weights for part, scorer in scorers.items()}
         counts = self.lexicon.counts
-        contents = {
-            _COUNTS: {"checksums": counts.checksums, "levels": counts.levels},
-            _CLASSIFIER: {
-                "names": np.frombuffer(json.dumps(names, separators=(",", ":")).encode(), np.uint8),
-                **{part: scorer.weights for part, scorer in scorers.items()},
-                **self.classes.arrays,
-            },
-        }
-        for name, arrays in contents.items():
-            data = save({**arrays, "format": np.array([FORMAT], np.int32)})
-            files.write_whole(f"{files.absolute(path)}/{name}", data)
+        write_arrays(path, _COUNTS, {"checksums": counts.checksums, "levels": counts.levels})
+        write_arrays(path, _CLASSIFIER, {"names": names, **weights, **self.classes.arrays})
 
-    def read(self, tagged: TaggedText) -> list[Conjunction]:
-        """One row for each candidate, in the order of the text."""
+    def read(
+        self, tagged: TaggedText, stretches: Sequence[Sequence[Word]] | None = None
+    ) -> list[Conjunction]:
+        """One row for each candidate, in the order of the text, or of some of its stretches."""
         candidates = [
             words
-            for stretch in tagged.stretches()
+            for stretch in (tagged.stretches() if stretches is None else stretches)
             for words in trim(stretch, tagged, self.lexicon, self.stops)
         ]
         sites = [list(find_sites(words)) for words in candidates]
@@ -125,46 +112,27 @@ class ConjunctionClassifier:
         labels: dict[int, Label],
         tagged: TaggedText,
     ) -> Join:
-        is_internal = labels[at] == "internal"
-        split = LABELS[chances.index(max(chances[1:]), 1)]  # the likeliest class but internal
-        copy = None
-        if split != "external":
-            if is_internal:
-                labels = labels | {at: split}
-            first, last = outer_items(words, at, labels)
-            copy = choose_copy(split, first, last, tagged, self.lexicon, self.shares, self.plurals)
-            if copy is None:
-                split = "external"
-        label = "internal" if is_internal else split
-        return Join(words[at].start, label, chances[LABELS.index(label)], chances[0], split, copy)
+        copying = LABELS[chances.index(max(chances[2:]), 2)]
+        label, copy = labels[at], None
+        if max(chances[2:]) >= _WORTH_A_COPY:
+            first, last = outer_items(words, at, labels | {at: copying})
+            copy = choose_copy(
+                copying, first, last, tagged, self.lexicon, self.shares, self.plurals
+            )
+        if label == copying and copy is None:
+            label = "external"
+        return Join(words[at].start, label, chances[LABELS.index(label)], tuple(chances), copy)
 
 
 def load_counts(path: str | None = None) -> Counts:
     """The counts of a classifier's folder, or of the shipped one."""
     if path is None:
         return _shipped_counts()
-    arrays = _read(path, _COUNTS)
+    arrays = read_arrays(path, _COUNTS)
     return Counts(arrays["checksums"], arrays["levels"])
 
 
 @cache
 def _shipped_counts() -> Counts:
-    arrays = _read(None, _COUNTS)
+    arrays = read_arrays(None, _COUNTS)
     return Counts(arrays["checksums"], arrays["levels"])
-
-
-def _read(folder: str | None, name: str) -> dict[str, NDArray]:
-    try:
-        arrays = load(files.read_bytes(f"{files.absolute(str(folder or SHIPPED))}/{name}"))
-    except (OSError, SafetensorError) as error:
-        raise ValueError(
-            f"{folder or SHIPPED} is not a conjunction classifier: cannot read {name} ({error}). "
-            "Give the folder that pipeline.train --conjunctions wrote"
-        ) from error
-    if (found := arrays.get("format", np.zeros(1, int)).tolist()) != [FORMAT]:
-        raise ValueError(
-            f"The conjunction classifier in {folder} has format {found[0]}, "
-            f"and this version of Ampersand reads format {FORMAT}. "
-            "Train it again with pipeline.train --conjunctions"
-        )
-    return arrays

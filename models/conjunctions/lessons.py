@@ -55,6 +55,19 @@ def locate(
     return None
 
 
+def labels_by_offset(
+    examples: Iterable[LabelledCandidate], stretches: Sequence[Sequence[Word]]
+) -> dict[int, Label]:
+    """The class of each of the examples' conjunctions."""
+    labels = {}
+    for example in examples:
+        if found := locate(example, stretches):
+            stretch, first, last = found
+            for site in find_sites(stretch[first : last + 1]):
+                labels[site.words[site.at].start] = label_at(site, example)
+    return labels
+
+
 def lessons_in(
     tagged: TaggedText, examples: Sequence[LabelledCandidate], lexicon: Lexicon
 ) -> Iterator[Lesson]:

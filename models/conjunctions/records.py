@@ -19,6 +19,10 @@ class Copy:
     end_starts: int | None = None
     singular: bool = False  # whether a shared plural is made singular
 
+    @property
+    def label(self) -> Label:
+        return "left_copy" if self.end_starts is None else "right_copy"
+
 
 @dataclass(frozen=True, slots=True)
 class Join:
@@ -28,9 +32,14 @@ class Join:
     label: Label
     confidence: float
     # What reconciling needs to change the label without the classifier.
-    internal: float | None = None  # the probability of that class, whatever the label
-    split: Label = "external"  # the likeliest other class
-    copy: Copy | None = None  # what that class would share
+    chances: tuple[float, ...] = ()  # the classifier's, for each of LABELS
+    copy: Copy | None = None  # what the likelier of the copying classes would share
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        """`chances`, or without them, what the label leaves over shared evenly."""
+        rest = (1 - self.confidence) / (len(LABELS) - 1)
+        return self.chances or tuple(self.confidence if c == self.label else rest for c in LABELS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +54,4 @@ class Conjunction:
     joins: tuple[Join, ...]
     names: tuple[str, ...]
     commas: tuple[int, ...] = ()  # offsets of those that may part the items of a list
+    entity_ids: tuple[int, ...] = ()  # the names that it joins or lies in

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from gazetteers import tags
 from gazetteers.candidates import Word, find_stretches, spell
 from gazetteers.plurals import stem
 from gazetteers.tagger import Gazetteers
@@ -109,6 +110,15 @@ class TaggedText:
     @cached_property
     def closers(self) -> Counter[str]:
         return Counter([name[-1] for name in self.names])
+
+    @cached_property
+    def surnames(self) -> set[str]:
+        """The words that close a name of several, or follow an honorific."""
+        titled = np.flatnonzero(self.bits[:-1] & tags.PERS_DESIG).tolist()
+        alone = {
+            self.stems[at + 1] for at in titled if self.letter(at + 2) not in ("W", "S", "A", "M")
+        }
+        return alone | {name[-1] for name in self.names if len(name) > 1}
 
     @cached_property
     def acronyms(self) -> set[str]:

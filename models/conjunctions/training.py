@@ -9,12 +9,15 @@ from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 
+from models.conjunctions.arbiter import Arbiter
 from models.conjunctions.classes import TREE_DEPTH, ClassModel
 from models.conjunctions.classifier import ConjunctionClassifier
+from models.conjunctions.completer import Completer
 from models.conjunctions.lessons import Lesson
 from models.conjunctions.lexicon import Features, Lexicon
 from models.conjunctions.linear import Columns, Scorer
-from models.conjunctions.records import LABELS
+from models.conjunctions.loan_lessons import LoanLesson
+from models.conjunctions.records import LABELS, Label
 
 ROUNDS = 60
 _TREE_FEATURES = 450  # the commonest
@@ -33,6 +36,20 @@ def fit(lessons: Sequence[Lesson], lexicon: Lexicon, seed: int = 0) -> Conjuncti
         shares=_fit_scorer(both_ways, strength=0.3),
         plurals=_fit_scorer([row for lesson in lessons for row in lesson.plurals], strength=3.0),
     )
+
+
+def fit_completer(lessons: Sequence[LoanLesson], lexicon: Lexicon) -> Completer:
+    lends = [(row, answer, 1.0) for lesson in lessons for row, answer in lesson.lends]
+    further = [(row, answer, 1.0) for lesson in lessons for row, answer in lesson.further]
+    return Completer(lexicon, _fit_scorer(lends, strength=2.0), _fit_scorer(further, strength=2.0))
+
+
+def fit_arbiter(rows: Sequence[tuple[Features, Label]]) -> Arbiter:
+    """The rows must come from models that never saw their documents."""
+    names, matrix = _matrix([row for row, _ in rows])
+    model = LogisticRegression(C=0.1, fit_intercept=False, max_iter=1000)
+    model.fit(matrix, [LABELS.index(label) for _, label in rows])
+    return Arbiter(names, np.pad(model.coef_.T, ((0, 1), (0, 0))).astype(np.float32, order="C"))
 
 
 def fit_classes(lessons: Sequence[Lesson], seed: int = 0, rounds: int = ROUNDS) -> ClassModel:

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from gazetteers import tags
 from gazetteers.tokens import Gap, Tokens
 from models.entities.config import ModelConfig
+from models.entities.evidence import may_be_lower_case_name
 from models.entities.features import Flags
 
 # A longer sentence is read in windows. Each answers for the mentions that start in its middle part,
 # and reads enough on both sides to see them whole.
 WINDOW, CONTEXT_BEFORE, CONTEXT_AFTER = 224, 24, 48
 _SHORT_WORD = 6
+_POST_OR_FORM = tags.COMP_POS | tags.COMP_DESIG
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,7 +38,7 @@ def cut_passages(
         return []
     starts = np.array([start for start, _ in sentences])
     if config.capital_reach:
-        kept = np.flatnonzero(_near_capitals(tokens, starts, config.capital_reach))
+        kept = np.flatnonzero(_near_names(tokens, starts, flags, config))
     else:
         kept = np.arange(len(tokens))
     words, flags = np.array(tokens.words, object)[kept].tolist(), flags[kept]
@@ -77,12 +80,12 @@ def _windows(start: int, end: int) -> Iterator[tuple[int, int, range]]:
     yield start, end, range(first_owned, end - start)
 
 
-def _near_capitals(
-    tokens: Tokens, sentence_starts: NDArray[np.int64], reach: int
+def _near_names(
+    tokens: Tokens, sentence_starts: NDArray[np.int64], flags: Flags, config: ModelConfig
 ) -> NDArray[np.bool_]:
-    """Whether each token is within reach of a capital.
+    """Whether each token is within reach of a capital, or of a word that may be a name without one.
 
-    That of a short, ordinary word which opens a sentence does not count.
+    The capital of a short, ordinary word which opens a sentence does not count.
     """
     has_capital = {
         word: not word.islower() and any(map(str.isalpha, word)) for word in set(tokens.words)
@@ -92,4 +95,7 @@ def _near_capitals(
         word = tokens.words[start]
         if len(word) <= _SHORT_WORD and word.istitle() and word.lower() in has_capital:
             capital[start] = False
+    if config.gazetteers:
+        capital |= may_be_lower_case_name(tokens, flags) | (flags & _POST_OR_FORM > 0)
+    reach = config.capital_reach
     return np.convolve(capital, np.ones(2 * reach + 1))[reach:-reach] > 0

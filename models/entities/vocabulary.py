@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gazetteers.tokens import tidy
+from gazetteers.tokens import plain
 
 _DIGITS = str.maketrans("123456789’‘“”–—", "000000000''\"\"--")
 
 
 def normalise(word: str) -> str:
     """The spelling that the model sees: every digit is 0, and typographic variants are plain."""
-    return (word if word.isascii() else tidy(word)).translate(_DIGITS)
+    return (word if word.isascii() else plain(word)).translate(_DIGITS)
 
 
 @dataclass(frozen=True, slots=True)

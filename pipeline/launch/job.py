@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from gazetteers import files
-from models.conjunctions.classifier import SHIPPED as SHIPPED_CLASSIFIER
+from models.conjunctions.stored import SHIPPED as SHIPPED_CLASSIFIER
 from models.entities.folder import ModelError, check_model
 from pipeline.launch.errors import WrongCall
 from pipeline.launch.options import DATAFLOW, DIRECT, READING, TAGGING

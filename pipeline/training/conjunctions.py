@@ -6,15 +6,14 @@ rest of a document adds.
 """
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from zlib import crc32
 
-from models.conjunctions.classifier import ConjunctionClassifier, load_counts
+from models.conjunctions.classifier import load_counts
 from models.conjunctions.examples import (
     place_in_documents,
     read_candidates,
     read_documents,
-    source_key,
 )
 from models.conjunctions.lessons import Lesson, lessons_from
 from models.conjunctions.lexicon import Lexicon
@@ -32,27 +31,6 @@ def train_conjunctions(
     lexicon = Lexicon(load_counts())
     lessons = read_lessons(data_file, documents, lexicon)
     fit(lessons + lessons_from(written_examples(seed), lexicon), lexicon, seed).save(output)
-
-
-def fold_classifiers(
-    data_file: str, documents: Sequence[str], folds: int = 3
-) -> Callable[[str], ConjunctionClassifier]:
-    """Map a document's id or file name to a classifier that never saw its candidates."""
-    if folds < 2:
-        raise ValueError(f"There must be at least 2 folds, not {folds}")
-    lexicon = Lexicon(load_counts())
-    lessons, written = (
-        read_lessons(data_file, documents, lexicon),
-        lessons_from(written_examples(), lexicon),
-    )
-    classifiers = [
-        fit(
-            [lesson for lesson in lessons if fold_of(lesson.source, folds) != fold] + written,
-            lexicon,
-        )
-        for fold in range(folds)
-    ]
-    return lambda name: classifiers[fold_of(source_key(name), folds)]
 
 
 def fold_of(source: str, folds: int) -> int:

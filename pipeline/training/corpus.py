@@ -54,7 +54,10 @@ class Corpus:
         elif config.gazetteers:
             kit = Toolkit()
             analyses = [add_evidence(analysis, config, kit) for analysis in analyses]
-        passages = [passages_of(analysis, config) for analysis in analyses]
+        passages = [
+            passages_of(analysis, config, example.elsewhere)
+            for example, analysis in zip(examples, analyses, strict=True)
+        ]
         return Corpus(path, examples, analyses, passages)
 
     @staticmethod

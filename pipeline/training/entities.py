@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from models.entities.folder import check_model
 from models.entities.tagger import Tagger
 from models.entities.training import checkpoint
 from models.entities.training.calibration import fit_calibration
-from models.entities.training.data import read_examples
+from models.entities.training.data import Example, read_examples
 from models.entities.training.digest import training_digest
 from models.entities.training.finished import holds_finished_model, record_training, was_made_by
 from models.entities.training.initial import initial_network
@@ -27,7 +27,7 @@ _PROBLEMS_FILE = "span_problems.jsonl"
 
 
 def train_tagger(
-    train_files: Sequence[str],
+    train_files: Sequence[str] | Mapping[str, list[Example]],
     dev_file: str,
     output: Path,
     settings: tuple[ModelConfig, TrainingConfig],
@@ -42,11 +42,15 @@ def train_tagger(
 ) -> Tagger:
     """Train, or go on with an unfinished training in `output`, and leave the best model there.
 
+    `train_files` are paths, or examples already read, by a name for each set of them.
     `named` are the settings that were given outright, and so win over those of `init`.
     """
     config, training = settings
     place = pick_device(device)
-    files = [(path, read_examples(path)) for path in train_files]
+    if isinstance(train_files, Mapping):
+        files = list(train_files.items())
+    else:
+        files = [(path, read_examples(path)) for path in train_files]
     examples = [example for _, own in files for example in own]
     dev_examples = read_examples(dev_file)
     if init:

@@ -14,6 +14,10 @@ from gazetteers.tokens import Gap, tidy, tokenize
         ("(ASX:VGL)", "( ASX : VGL )"),
         ("Vorley Limited1 paid 1,234.50.", "Vorley Limited 1 paid 1,234.50 ."),
         ("McVey, H2Go and VX-20", "McVey , H2Go and VX - 20"),
+        ("the U.S and U.S.A, a U.S.based firm", "the U.S and U.S.A , a U.S. based firm"),
+        ("Tove S.à r.l. and A.B.Quill", "Tove S.à r.l. and A.B. Quill"),
+        ("T&Cs of B&Q. Vorley&Tane", "T&Cs of B&Q . Vorley & Tane"),
+        ("VeldraTM and Veldra™", "Veldra TM and Veldra ™"),
         (
             "see www.vorley.example/a. or i.q@vorley.example",
             "see www.vorley.example/a . or i.q@vorley.example",
@@ -28,6 +32,21 @@ def test_tokens_end_where_names_can(text, words):
 def test_line_ends_of_every_system_give_the_same_gaps(line_end):
     gaps = tokenize(f"a b,{line_end}c{line_end} {line_end}d\fe").gaps.tolist()
     assert gaps == [Gap.BLOCK, Gap.SPACE, Gap.NONE, Gap.LINE, Gap.BLOCK, Gap.BLOCK]
+
+
+@pytest.mark.parametrize("after", ["", " x", "\n", "\r\n", "\t", "\xa0x", ",", ".", "’s", ":", "/"])
+@pytest.mark.parametrize("word", ["AgriVorley", "McVey", "eVeldra", "VORLEYco", "Vorley"])
+def test_a_word_is_one_token_whatever_follows_it(word, after):
+    assert tokenize(word + after).words[0] == word
+
+
+def test_a_long_run_of_carriage_returns_is_one_blank_line():
+    assert tokenize("a" + "\r" * 200_000 + "b").gaps.tolist() == [Gap.BLOCK, Gap.BLOCK]
+
+
+@pytest.mark.parametrize("text", ["Veldra™ Pro", "Veldra®Pro", "Veldra ℠ Pro", "Veldra Pro™"])
+def test_a_name_has_no_trade_mark_sign(text):
+    assert tidy(text) == "Veldra Pro"
 
 
 @given(st.text())

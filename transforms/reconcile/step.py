@@ -1,11 +1,14 @@
 """The reconcile step."""
 
+from models.conjunctions.reconciler import Reconciler
 from transforms.reconcile.conjunctions import settle_conjunctions
+from transforms.reconcile.joined import tie_conjunctions
 from transforms.reconcile.officer_spans import mend_officers
 from transforms.reconcile.repeats import spread_names
 from transforms.records.analysis import Analysis
 
 
-def reconcile(analysis: Analysis) -> Analysis:
-    """Each part may change the next one's spans, so OFFICER, built from others, comes last."""
-    return mend_officers(settle_conjunctions(spread_names(analysis)))
+def reconcile(analysis: Analysis, reconciler: Reconciler | None = None) -> Analysis:
+    """Each part may change the next one's spans, so OFFICER, built from others, is the last."""
+    settled = settle_conjunctions(spread_names(analysis), reconciler)
+    return tie_conjunctions(mend_officers(settled))

@@ -22,6 +22,7 @@ _SCHEMA = versioned(
     confidence=pa.float32(),
     joins=pa.list_(_JOIN),
     names=pa.list_(pa.string()),
+    entity_ids=pa.list_(pa.int32()),
 )
 
 
@@ -37,6 +38,7 @@ def _rows(analysis: Analysis) -> Iterator[Row]:
             "confidence": found.confidence,
             "joins": [(join.offset, join.label, join.confidence) for join in found.joins],
             "names": found.names,
+            "entity_ids": found.entity_ids,
         }
 
 

@@ -2,8 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import accumulate, dropwhile
 from typing import Any
 
@@ -21,6 +21,8 @@ class Example:
     spans: tuple[Span, ...]  # in characters
     tokens: tuple[str, ...] | None = None
     id: str = ""
+    # For an excerpt, what its whole document says about its words.
+    elsewhere: Mapping[str, int] | None = field(default=None, repr=False, compare=False)
 
 
 def read_examples(path: str) -> list[Example]:

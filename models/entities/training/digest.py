@@ -15,6 +15,7 @@ from models.entities.training.data import Example
 _MODEL_SETTINGS = """types bridging_types levels order potential nesting algorithm word_units
     char_units char_window subwords mixed_units transformer fine_tune lstm_layers chunk_units
     spacing gazetteers capital_reach passage_tokens retokenise""".split()
+_IMPLIED_TRAINING = {"transformer_dropout": True}
 
 
 def training_digest(
@@ -27,10 +28,15 @@ def training_digest(
 ) -> str:
     added = [name for name, old in IMPLIED_BY_FORMAT_1.items() if getattr(config, name) != old]
     model = _spelled(config, [*_MODEL_SETTINGS, *added])
-    schedule = _spelled(training, [setting.name for setting in fields(training)])
+    as_before = [name for name, old in _IMPLIED_TRAINING.items() if getattr(training, name) == old]
+    schedule = _spelled(
+        training, [setting.name for setting in fields(training) if setting.name not in as_before]
+    )
     digest = sha256(f"({model}, {schedule}, {seed}, {init_id!r}, {list(dev)!r})".encode())
     for example in train:
         digest.update(repr(example).encode())
+        if example.elsewhere:
+            digest.update(repr(example.elsewhere).encode())
     return digest.hexdigest()
 
 

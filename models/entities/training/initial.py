@@ -37,14 +37,14 @@ def initial_network(
     if isinstance(contextual, Transformer):
         contextual.freeze(training.frozen_layers)
         contextual.caching = True
+        if not training.transformer_dropout:
+            _set_dropout(contextual, 0)
 
     network = Network(config, vocabulary, contextual)
     seen = torch.tensor([1, *(max(lowered[word], 1) for word in vocabulary.words)])
     network.words.unknown_rates = training.word_dropout / (training.word_dropout + seen)
     network.dropout.p = training.dropout
-    for module in network.words.modules():
-        if isinstance(module, nn.Dropout):
-            module.p = training.dropout / 2
+    _set_dropout(network.words, training.dropout / 2)
     with torch.no_grad():
         if vectors:
             rows = [network.words.word_rows[word] for word in vectors]
@@ -52,6 +52,12 @@ def initial_network(
         if earlier:
             _take_over(network, earlier)
     return network
+
+
+def _set_dropout(network: nn.Module, rate: float) -> None:
+    for module in network.modules():
+        if isinstance(module, nn.Dropout):
+            module.p = rate
 
 
 def read_word_vectors(

@@ -2,6 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gazetteers.tagger import Gazetteers
 from gazetteers.tokens import tokenize
 from models.entities.config import ModelConfig
 from models.entities.passages import CONTEXT_AFTER, WINDOW, batch_by_tokens, cut_passages
@@ -10,7 +11,7 @@ from transforms.segment import find_sentences
 
 def passages(text, **options):
     tokens = tokenize(text)
-    flags = np.zeros(len(tokens), np.int64)
+    flags = Gazetteers.load().tag(tokens).astype(np.int64)
     return cut_passages(tokens, find_sentences(tokens), flags, ModelConfig(**options))
 
 
@@ -37,6 +38,13 @@ def test_text_far_from_any_capital_can_be_left_out():
     assert " ".join(passage.words) == "page . Zembla 1 2 8 9 Quill ."
     assert passage.walls.nonzero()[0].tolist() == [0, 5]
     assert passages("1 2 3", capital_reach=2) == []
+
+
+@pytest.mark.parametrize("name", ["zolvexamab", "chief executive officer", "gmbh"])
+def test_lower_case_is_read_where_the_lists_give_cause(name):
+    text = f"it is said that we met {name} there at the end of the day"
+    (passage,) = passages(text, capital_reach=1, gazetteers=True)
+    assert " ".join(passage.words) == f"met {name} there"
 
 
 @given(st.lists(st.integers(1, 50)), st.integers(1, 100))

@@ -36,13 +36,6 @@ def test_a_users_examples_change_the_answer(data_file, tmp_path):
     assert label(ConjunctionClassifier.load(str(tmp_path / "new" / "model"))) == "internal"
 
 
-def test_a_documents_own_examples_never_teach_its_classifier(data_file):
-    pick = training.fold_classifiers(data_file, [], folds=2)
-    other = next(name for name in "abcdefgh" if pick(name) is not pick("ours.pdf"))
-    assert pick("ours:p3") is pick("ours.pdf")
-    assert (label(pick("ours.pdf")), label(pick(other))) == ("external", "internal")
-
-
 def test_a_file_without_a_candidate_is_refused(tmp_path):
     (tmp_path / "lower.jsonl").write_text('{"text": "oil and gas", "label": "internal"}')
     with pytest.raises(ValueError, match="capitalised words"):
