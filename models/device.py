@@ -16,3 +16,10 @@ def pick_device(name: str) -> torch.device:
             cause = f"torch {torch.__version__} was built without CUDA"
         raise ValueError(f"--device=cuda needs a GPU, but {cause}")
     return torch.device("cpu")
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether it has instructions for that type. Without them, float32 is the faster."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

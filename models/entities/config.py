@@ -54,6 +54,7 @@ class TrainingConfig:
     transformer_rate: float = 0.0001
     frozen_layers: int = 0  # of a fine-tuned transformer, counted from its input
     transformer_dropout: bool = True  # without it, a step on a CPU takes a quarter less time
+    transformer_bfloat16: bool = False  # where the processor has it
     rate_decay: float = 0.02  # SGD: the rate of epoch t is rate / (1 + rate_decay * t)
     momentum: float = 0.5
     weight_decay: float = 0.01

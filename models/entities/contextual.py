@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from functools import lru_cache
 from importlib.metadata import entry_points
 from typing import Any
@@ -11,6 +12,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from gazetteers.tokens import Gap
+from models.device import has_bfloat16
 from models.entities.features import GAP_BEFORE
 from models.entities.folder import ModelError
 from models.entities.passages import Passage
@@ -84,6 +86,7 @@ class Transformer(Contextual):
         )
         self._cache: dict[tuple[str, bytes], Tensor] = {}
         self.caching = False
+        self.bfloat16 = False  # whether to multiply in it, on a processor that can
 
     @staticmethod
     def pretrained(name: str, *, fine_tune: bool) -> "Transformer":
@@ -154,7 +157,10 @@ class Transformer(Contextual):
         closed = [torch.tensor([*row, self._last]) for row in rows]
         ids = nn.utils.rnn.pad_sequence(closed, batch_first=True, padding_value=-1).to(device)
         real = (ids >= 0).long()
-        output = self.encoder(ids.masked_fill(ids < 0, padding), real, output_hidden_states=True)
+        ids = ids.masked_fill(ids < 0, padding)
+        narrow = self.bfloat16 and has_bfloat16(device)
+        with torch.autocast(device.type, torch.bfloat16) if narrow else nullcontext():
+            output = self.encoder(ids, real, output_hidden_states=True)
         if self.fine_tune:
             states = output.last_hidden_state
         else:
