@@ -1,6 +1,6 @@
 """Score Ampersand and general taggers on the names that all of them can find.
 
-    python -m benchmarks.accuracy DATA [--fire dev|test] [--peer MODEL=PYTHON ...]
+    python -m benchmarks.accuracy DATA [--wide | --fire dev|test] [--peer MODEL=PYTHON ...]
 
 A peer is a spaCy or Hugging Face model, with the interpreter that has it. A "name" is an ORG, PER
 or LOC outside any other name, except the word "ASX". So as to be fair to the peers, every span is
@@ -117,6 +117,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("data", type=Path)
+    parser.add_argument("--wide", action="store_true", help="score dev_wide instead of dev")
     parser.add_argument(
         "--fire",
         choices=("dev", "test"),
@@ -131,8 +132,9 @@ def main() -> None:
         examples = [as_written(sentence) for sentence in sentences]
         header, kinds = [f"FIRE {options.fire}", "Both"], tuple(_FIRE.values())
     else:
-        examples = read_examples(str(options.data / "announcements/dev.jsonl.gz"))
-        header, kinds = ["Dev text", "Names"], _NAMES
+        split = "dev_wide" if options.wide else "dev"
+        examples = read_examples(str(options.data / f"announcements/{split}.jsonl.gz"))
+        header, kinds = ["Wide text" if options.wide else "Dev text", "Names"], _NAMES
 
     ampersand = Ampersand(model=options.model)
     entities = [ampersand.tag(example.text).entities for example in examples]

@@ -2,6 +2,8 @@
 
 python -m benchmarks.conjunctions TABLE DATA
 
+joined      the names at the conjunctions of dev_joined
+folds       the same by cross-validation, with the models that recipe.conjunctions left in --work
 pdfs        the classes and names of a run over the dev PDFs
 entities    entity F1 on the dev pages, with and without the conjunction step
 evidence    what each kind of evidence adds
@@ -15,6 +17,7 @@ from pathlib import Path
 
 from sklearn.metrics import accuracy_score, f1_score
 
+from benchmarks.conjunctions_joined import tally_folds, tally_run
 from benchmarks.conjunctions_paper import print_paper_table
 from benchmarks.conjunctions_pdfs import print_pdf_table
 from benchmarks.output import run_job
@@ -29,14 +32,16 @@ from models.conjunctions.written import written_examples
 from models.crf.labels import Span
 from models.entities.training.scores import score_spans
 from pipeline.training.conjunctions import fold_of, read_lessons
+from recipe.documents import labelled_documents
 from recipe.files import Record, read_records
-from recipe.leaks import is_among, literal_examples
+from recipe.labelled import whole_texts
 from transforms.flow import apply_steps, steps_for
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.resources import Resources, Toolkit
 
 FOLDS = 5
+_JOINED = ("Conjunctions", "Number", "Right")
 
 Names = dict[Span, str | None]  # a page's mentions; a label has a name only if it is completed
 
@@ -46,22 +51,20 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("table", choices=("pdfs", "entities", "evidence", "paper"))
+    add("table", choices=("joined", "folds", "pdfs", "entities", "evidence", "paper"))
     add("data", type=Path, help="the folder that holds conjunctions/ and announcements/")
-    add("--model", help="for pdfs and entities: a model's folder, in place of the shipped one")
-    add(
-        "--without",
-        type=Path,
-        metavar="WRITTEN",
-        help="for pdfs: leave out the candidates that this file of written examples holds",
-    )
+    add("--model", help="for joined, pdfs and entities: a model's folder, not the shipped one")
+    add("--work", type=Path, help="for folds")
     options = parser.parse_args()
     data = options.data
-    if options.table == "pdfs":
-        seen = literal_examples(options.without) if options.without else set()
+    if options.table == "joined":
+        path = data / "conjunctions/dev_joined.jsonl.gz"
+        print_table(_JOINED, tally_run(read_records(path), run_job([path], options.model)).rows())
+    elif options.table == "folds":
+        print_folds(data, options.work or parser.error("folds needs --work"))
+    elif options.table == "pdfs":
         candidates = read_records(data / "conjunctions/dev.jsonl.gz")
-        unseen = [candidate for candidate in candidates if not is_among(candidate, seen)]
-        print_pdf_table(unseen, run_job([data / "announcements/pdf/dev"], options.model))
+        print_pdf_table(candidates, run_job([data / "announcements/pdf/dev"], options.model))
     elif options.table == "entities":
         pages = read_records(data / "announcements/dev.jsonl.gz")
         print_entities(pages, Toolkit(Resources(model=options.model)))
@@ -69,6 +72,13 @@ def main() -> None:
         print_evidence(data)
     else:
         print_paper_table(read_records(data / "conjunctions/train.jsonl.gz"))
+
+
+def print_folds(data: Path, work: Path) -> None:
+    documents = labelled_documents(data, whole_texts(data / "announcements"))
+    tally, classes = tally_folds(documents, work)
+    classed = "Classes of the candidates", f"{len(classes):,}", f"{sum(classes) / len(classes):.1%}"
+    print_table(_JOINED, [*tally.rows(), classed])
 
 
 def print_entities(pages: Sequence[Record], kit: Toolkit) -> None:

@@ -1,4 +1,4 @@
-"""Print the headline table of docs/model.md: a run's F1 on the dev text and on the dev PDFs.
+"""Print the headline table of docs/model.md: a run's F1 on dev's text and PDFs, and on dev_wide.
 
 python -m benchmarks.entities DATA [--model DIR]
 """
@@ -43,10 +43,11 @@ def main() -> None:
     parser.add_argument("--model", help="a model's folder, in place of the shipped one")
     options = parser.parse_args()
     folder = options.data / "announcements"
-    pages = read_records(folder / "dev.jsonl.gz")
-    output = run_job([folder / "dev.jsonl.gz", folder / "pdf/dev"], options.model)
-    rows = _rows(score_on_text(pages, output), score_on_pdfs(pages, output))
-    print_table(["", "Mentions", "Text", "PDFs"], rows)
+    dev, wide = folder / "dev.jsonl.gz", folder / "dev_wide.jsonl.gz"
+    output, pages = run_job([dev, wide, folder / "pdf/dev"], options.model), read_records(dev)
+    on_wide = score_on_text(read_records(wide), output)
+    rows = _rows(score_on_text(pages, output), score_on_pdfs(pages, output), on_wide)
+    print_table(["", "Dev mentions", "Text", "PDFs", "Wide mentions", "Text"], rows)
 
 
 def score_on_text(pages: Iterable[Record], output: Output) -> dict[str, Score]:
@@ -115,11 +116,13 @@ def _holds(outer: Mention, inner: Mention) -> bool:
     return outer != inner and outer.start <= inner.start and inner.end <= outer.end
 
 
-def _rows(text: dict[str, Score], pdfs: dict[str, Score]) -> Iterator[Cells]:
-    for group, heading in _HEADINGS.items():
-        yield heading, f"{text[group].mentions:,}", f"{text[group].f1:.1f}", f"{pdfs[group].f1:.1f}"
-    on_text, on_pdfs = text["all"], pdfs["all"]
-    yield "**All**", f"{on_text.mentions:,}", f"**{on_text.f1:.1f}**", f"**{on_pdfs.f1:.1f}**"
+def _rows(
+    text: dict[str, Score], pdfs: dict[str, Score], wide: dict[str, Score]
+) -> Iterator[Cells]:
+    for group, heading in (_HEADINGS | {"all": "**All**"}).items():
+        bold = "**" * (group == "all")
+        a, b, c = (f"{bold}{scores[group].f1:.1f}{bold}" for scores in (text, pdfs, wide))
+        yield heading, f"{text[group].mentions:,}", a, b, f"{wide[group].mentions:,}", c
 
 
 if __name__ == "__main__":

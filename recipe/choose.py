@@ -11,9 +11,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from models.entities.config import read_settings
+from models.entities.training.data import Example
 from recipe.files import Record, read_records, write_records
-from transforms.extract.pdf.document import read_pdf
-from transforms.extract.settings import ExtractSettings
+from recipe.labelled import extracted, with_evidence
 from transforms.recognise import passages_of
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
@@ -33,19 +33,22 @@ class Selector:
         Novelty is the share of the tokens that are new capitalised words, or ones in new company.
         """
         analysis = segment(Analysis(Document("", text=text)))
-        stretches: list[list[int]] = []
-        size = 0
-        for passage in passages_of(analysis, _CONFIG):
+        passages = passages_of(analysis, _CONFIG)
+        random.Random(0).shuffle(passages)  # so that a limit does not leave just the opening
+        chosen, size = [], 0
+        for passage in passages:
             pairs = {(a, b) for a, b in pairwise(passage.words) if b[0].isupper() and b.isalpha()}
             new_words = sum(0.4 ** self._seen[pair] for pair in pairs)
             if size < limit and new_words >= novelty * len(passage):
                 self._seen.update(pairs)
                 size += len(passage)
-                first, last = passage.positions[[0, -1]].tolist()
-                if stretches and first <= stretches[-1][1] + 1:
-                    stretches[-1][1] = last
-                else:
-                    stretches.append([first, last])
+                chosen.append(passage.positions[[0, -1]].tolist())
+        stretches: list[list[int]] = []
+        for first, last in sorted(chosen):
+            if stretches and first <= stretches[-1][1] + 1:
+                stretches[-1][1] = last
+            else:
+                stretches.append([first, last])
         starts, ends = analysis.tokens.starts, analysis.tokens.ends
         return "\n\n".join(text[starts[first] : ends[last]] for first, last in stretches), size
 
@@ -57,7 +60,8 @@ class Selector:
             digest, added = self.digest(text, novelty, each)
             size += added
             if added:
-                yield {"id": name, "text": digest}
+                [excerpt] = with_evidence([Example(0, digest, ())], text)
+                yield {"id": name, "text": digest, "elsewhere": excerpt.elsewhere}
             if size >= total:
                 break
         print(f"{size:,} tokens")
@@ -66,13 +70,8 @@ class Selector:
 def announcements(folder: Path) -> Iterator[tuple[str, str]]:
     """The training issuers' documents, as the job extracts them wherever there is a PDF."""
     records = read_records(folder / "unlabelled/asx.jsonl.gz")
-    texts = {record["id"]: record["text"] for record in records}
-    for path in sorted([*folder.glob("pdf/train/*.pdf"), *folder.glob("pdf/other/*.pdf")]):
-        try:
-            document = read_pdf(path.name, path.read_bytes(), ExtractSettings(ocr="off"))
-            texts[path.stem] = document.text
-        except Exception as error:
-            print(f"{path.name}: {error}")
+    texts = {f"asx:{record['id']}": record["text"] for record in records}
+    texts |= {f"asx:{Path(document.uri).stem}": document.text for document in extracted(folder)}
     yield from sorted(texts.items(), key=lambda item: len(item[1]))
 
 
@@ -102,16 +101,24 @@ def main() -> None:
     options = parser.parse_args()
     folder, scale, selector = options.data / "announcements", options.scale, Selector()
     # So that what is labelled already is not chosen again.
-    for record in read_records(folder / "train.jsonl.gz"):
-        selector.digest(record["text"], 0, _NO_LIMIT)
+    for name in ("train", "train_passages"):
+        for record in read_records(folder / f"{name}.jsonl.gz"):
+            selector.digest(record["text"], 0, _NO_LIMIT)
+
+    def corpus(name: str) -> list[tuple[str, str]]:
+        return shuffled(folder / f"unlabelled/{name}.jsonl.gz")
+
     # The texts, the least novelty, and the most tokens from each text and from all of them.
     sources = [
-        (announcements(folder), 0.04, 30_000, _NO_LIMIT),
-        (shuffled(folder / "unlabelled/press_releases_asx_tagged.jsonl.gz"), 0.05, 1000, _NO_LIMIT),
-        (sentences(options.data / "corpora/fire"), 0.04, 1000, _NO_LIMIT),
-        (shuffled(folder / "unlabelled/press_releases.jsonl.gz"), 0.09, 300, 330_000 * scale),
-        (shuffled(folder / "unlabelled/edgar_8k.jsonl.gz"), 0.08, 400, 70_000 * scale),
-        (shuffled(folder / "unlabelled/asx_headlines.jsonl.gz"), 0.25, 400, 50_000 * scale),
+        (announcements(folder), 0.025, 20_000, _NO_LIMIT),
+        (corpus("wires"), 0.04, 1200, _NO_LIMIT),
+        (sentences(options.data / "corpora/fire"), 0.03, 1000, _NO_LIMIT),
+        (corpus("reports"), 0.05, 7000, 500_000 * scale),
+        (corpus("press_releases_asx_tagged"), 0.05, 1000, _NO_LIMIT),
+        (corpus("asx_pages"), 0.06, 300, 60_000 * scale),
+        (corpus("edgar_8k"), 0.06, 500, 120_000 * scale),
+        (corpus("press_releases"), 0.08, 300, 450_000 * scale),
+        (corpus("asx_headlines"), 0.25, 400, 50_000 * scale),
         (sentences(options.data / "corpora/wikigold"), 0.1, 1000, 20_000 * scale),
     ]
     selected = (record for source in sources for record in selector.select(*source))

@@ -6,13 +6,18 @@ It skips finished parts, so several can run at once.
 """
 
 import argparse
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from models.entities.contextual import Transformer
+from models.entities.tagger import Tagger
+from models.entities.training.data import Example
+from pipeline.training.corpus import Corpus
 from recipe.files import Record, read_records, write_records
-from transforms.flow import apply_steps, steps_for
-from transforms.records.analysis import Analysis
-from transforms.records.document import Document
-from transforms.resources import Resources, Toolkit
+from transforms.recognise import nested
+from transforms.reconcile.officer_spans import mend_officers
+from transforms.reconcile.repeats import spread_names
 
 _PARTS = 48
 
@@ -23,23 +28,27 @@ def main() -> None:
     parser.add_argument("--worker", type=int, default=0)
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    kit = Toolkit(Resources(model=str(options.work / "teacher")))
-    steps = steps_for(kit.tagger.network.config, before="reconcile")  # the teacher's own answers
+    teacher = Tagger.load(str(options.work / "teacher"))
+    if isinstance(teacher.network.contextual, Transformer):
+        teacher.network.contextual.bfloat16 = True
     records = read_records(options.work / "selected.jsonl")
     for part in range(options.worker, _PARTS, options.workers):
         path = options.work / "labelled" / f"{part:02}.jsonl"
-        if path.exists():
-            continue
-        unread = [Analysis(Document(r["id"], text=r["text"])) for r in records[part::_PARTS]]
-        analyses = apply_steps(steps, unread, kit)
-        labelled = [_record(analysis) for analysis in analyses if not analysis.document.failure]
-        write_records(path, labelled)
-        print(f"{path}: {len(labelled)} of {len(analyses)} texts", flush=True)
+        if not path.exists():
+            write_records(path, labelled(records[part::_PARTS], teacher))
+            print(path, flush=True)
 
 
-def _record(analysis: Analysis) -> Record:
-    entities = [{"start": e.start, "end": e.end, "type": e.type} for e in analysis.entities]
-    return {"id": analysis.document.uri, "text": analysis.document.text, "entities": entities}
+def labelled(records: Sequence[Record], teacher: Tagger) -> Iterator[Record]:
+    """With a name's repeats added, and OFFICER spans that obey the label guide."""
+    examples = [Example(0, own["text"], (), elsewhere=own["elsewhere"]) for own in records]
+    corpus = Corpus.of("", examples, teacher.network.config)
+    answers = zip(records, corpus.analyses, corpus.predict(teacher), strict=True)
+    for record, analysis, found in answers:
+        final = mend_officers(spread_names(replace(analysis, entities=nested(found)))).entities
+        yield record | {
+            "entities": [{"start": e.start, "end": e.end, "type": e.type} for e in final]
+        }
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ class Around:
 
 
 class Arbiter:
-    """A logistic regression. Its weights are [feature + 1, class], the last row for unknown ones."""
+    """A logistic regression. Weights are [feature + 1, class], the last row for unknown ones."""
 
     def __init__(self, names: Sequence[str], weights: NDArray[np.float32]) -> None:
         self.names, self.weights = names, weights

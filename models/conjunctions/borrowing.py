@@ -73,7 +73,7 @@ def loans(
             own_right, end = right[: len(right) - ends], right[len(right) - ends :]
             loan = Loan(listed, lender, first[:starts], end)
             own_left = first[starts:] if starts else left
-            is_whole = has_head(left, end) or bool(starts) and right[0].lead == first[0].lead
+            is_whole = has_head(left, end) or (bool(starts) and right[0].lead == first[0].lead)
             if not (starts or ends) or is_whole or text_of(own_left) == text_of(own_right):
                 continue
             way = f"{'<' * bool(starts)}{'>' * bool(ends)}"

@@ -15,8 +15,9 @@ from models.crf.labels import Span
 _NO_NAMES = ("ROLE", "OFFICER")
 _SPACE = r"[^\S\n\f]*+\n?[^\S\n\f]*+"  # but no blank line
 _COMMA = re.compile(rf"[™®]?,{_SPACE}")
+_LEAD_IN = f"the|{any_of(word_set(HONORIFICS, 'usual'))}"
 _CONJUNCTION = re.compile(
-    rf"[.™®]?,?{_SPACE}(and|or|&){_SPACE}(?:(the|{any_of(word_set(HONORIFICS, 'usual'))})\b\.?\s*)?",
+    rf"[.™®]?,?{_SPACE}(and|or|&){_SPACE}(?:({_LEAD_IN})\b\.?\s*)?",
     re.IGNORECASE,
 )
 _LONGEST_GAP, _LONGEST_LIST, _LONGEST_NAME = 24, 24, 12  # characters, names, words

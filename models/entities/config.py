@@ -24,6 +24,7 @@ class ModelConfig(CrfConfig):
     char_units: int = 32  # in each direction
     char_window: int = 10
     subwords: bool = True
+    word_table: bool = False
     # A small network mixes a word's vectors down to this many units. 0 concatenates them.
     mixed_units: int = 128
     transformer: str = ""

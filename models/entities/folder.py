@@ -14,7 +14,7 @@ from models.entities.config import ModelConfig, build
 from models.entities.vocabulary import Vocabulary
 
 FORMAT_VERSION = 2
-IMPLIED_BY_FORMAT_1 = {"feature_bits": 48}  # the settings that it did not store
+IMPLIED_BY_FORMAT_1 = {"feature_bits": 48, "word_table": False}  # settings that it did not store
 SHIPPED = Path(__file__).parents[1] / "weights" / "announcements"
 DESCRIPTION, _WEIGHTS = "model.json", "weights.safetensors"
 

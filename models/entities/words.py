@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from models import subwords
+from models import subwords, word_table
 from models.entities.config import ModelConfig
 from models.entities.vocabulary import Vocabulary, normalise
 
@@ -29,6 +29,8 @@ class WordEncoder(nn.Module):
         width = config.word_units + 2 * config.char_units
         if config.subwords:
             width += subwords.WIDTH + _SHAPES
+        if config.word_table:
+            width += word_table.WIDTH
         self.width = config.mixed_units or width
         self.mix: nn.Module = nn.Identity()
         if config.mixed_units:
@@ -120,11 +122,14 @@ class WordEncoder(nn.Module):
         return np.array(rows)[places].reshape(len(words), 2, window)
 
     def _fixed_vectors(self, words: list[str]) -> np.ndarray:
-        if not self.config.subwords:
-            return np.zeros((len(words), 0), np.float32)
-        shapes = np.array([_shape(word) for word in words], np.float32)
-        pieces = subwords.Subwords.load().vectors(words)
-        return np.hstack([pieces, 3 * shapes])  # tripled, to be heard among 192
+        parts = [np.zeros((len(words), 0), np.float32)]
+        if self.config.subwords:
+            shapes = np.array([_shape(word) for word in words], np.float32)
+            pieces = subwords.Subwords.load().vectors(words)
+            parts += [pieces, 3 * shapes]  # tripled, to be heard among 192
+        if self.config.word_table:
+            parts.append(word_table.WordTable.load().vectors(words))
+        return np.hstack(parts)
 
 
 def _shape(word: str) -> tuple[bool, ...]:

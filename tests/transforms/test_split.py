@@ -94,7 +94,7 @@ def test_a_heading_above_a_candidate_is_no_part_of_it():
 def test_the_rest_of_the_document_is_evidence():
     def internal(rest):
         found = rows(f"It was sold to Quorra Paper and Brell Mills in the year. {rest}")
-        return found[0].joins[0].internal
+        return found[0].joins[0].chances[0]
 
     apart = "In turn, Quorra Paper paid a fee. The fee of Brell Mills was lower."
     together = (

@@ -33,8 +33,8 @@ def _names(analysis: Analysis, row: Conjunction, join: Join, mentions: Mentions)
         alike = ((one, other) for one in left for other in right if one.type == other.type)
         pair = next(alike, (left[0], right[0]))
         return [*_listed_before(pair[0], row, mentions), *pair]
-    # A name beside other words counts only if it is a whole item: not "ASX" in "ASX and Media Release".
-    is_whole = left and left[0].start <= row.start or right and row.end <= right[0].end
+    # Beside other words a name must be a whole item, as "ASX" in "ASX and Media Release" is not.
+    is_whole = (left and left[0].start <= row.start) or (right and row.end <= right[0].end)
     return (left or right)[:1] if is_whole and join.label == "external" else []
 
 

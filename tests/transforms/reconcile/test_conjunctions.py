@@ -1,54 +1,64 @@
 import re
 from dataclasses import replace
 from itertools import combinations
+from types import SimpleNamespace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gazetteers.tagger import Gazetteers
+from gazetteers.tokens import tidy
 from models.conjunctions.names import describe
+from models.conjunctions.reconciler import Reconciler
 from models.conjunctions.records import Copy, Join
+from recipe.forms import parse_names
 from transforms.reconcile.conjunctions import settle_conjunctions
+from transforms.reconcile.joined import tie_conjunctions
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.entity import Entity, reading_order
 from transforms.segment import segment
+from transforms.tag import tag_candidates
 
 
-def reconciled(text, labels, entities, *, classifier=0.8, crf=0.9, copy=None):
-    """The whole text is one candidate. An entity is a type, then its text or two offsets."""
-    offsets = [match.start() for match in re.finditer(r"\band\b|&", text)]
+def analysis_of(text, spans, labels, *, classifier=0.7, crf=0.9, copy=None):
+    """The whole text is one candidate, whose conjunctions the classifier gave these labels."""
+    offsets = [match.start() for match in re.finditer(r"(?i)\band\b|&", text)]
     joins = [
         Join(offset, label, classifier, copy=copy)
         for offset, label in zip(offsets, labels, strict=True)
     ]
     commas = [match.start() for match in re.finditer(",", text)]
     row = describe(text, (0, len(text)), "", joins, commas)
-    spans = [
-        (kind, *(at if len(at) == 2 else re.search(re.escape(at[0]), text).span()))
-        for kind, *at in entities
-    ]
     found = reading_order(
-        Entity(start, end, kind, text[start:end], text[start:end], crf)
-        for kind, start, end in spans
+        Entity(start, end, kind, text[start:end], tidy(text[start:end]), crf)
+        for start, end, kind in spans
     )
-    analysis = segment(Analysis(Document("a.txt", text=text)))
-    return settle_conjunctions(replace(analysis, conjunctions=(row,), entities=found))
+    analysis = tag_candidates(segment(Analysis(Document("a.txt", text=text))), Gazetteers.load())
+    return replace(analysis, conjunctions=(row,), entities=found)
 
 
-def outcome(analysis):
+def settled(analysis):
+    """By an arbiter that repeats the classifier, so that a test chooses how sure it is."""
+    chances = [join.probabilities for join in analysis.conjunctions[0].joins]
+    arbiter = SimpleNamespace(probabilities=lambda rows: chances)
+    return settle_conjunctions(analysis, replace(Reconciler.load(), arbiter=arbiter))
+
+
+def outcome(marked, label, **options):
+    analysis = settled(analysis_of(*parse_names(marked), [label], **options))
     (row,) = analysis.conjunctions
     return row.label, row.names, [(entity.type, entity.name) for entity in analysis.entities]
 
 
-def test_a_confident_name_makes_its_conjunction_internal():
-    found = reconciled("Brell and Tane", ["external"], [("ORG", "Brell and Tane")])
-    assert outcome(found) == ("internal", ("Brell and Tane",), [("ORG", "Brell and Tane")])
+def test_a_name_makes_its_doubtful_conjunction_internal():
+    found = outcome("[ORG Brell and Tane]", "external")
+    assert found == ("internal", ("Brell and Tane",), [("ORG", "Brell and Tane")])
 
 
-def test_a_doubtful_name_is_cut_at_a_conjunction_that_surely_splits():
-    text = "Brell Ltd and the Tane Trust"
-    found = reconciled(text, ["external"], [("ORG", text)], classifier=0.99, crf=0.5)
-    assert outcome(found) == (
+def test_a_name_is_cut_at_a_conjunction_that_surely_splits():
+    assert outcome("[ORG Brell Ltd and the Tane Trust]", "external", classifier=0.99) == (
         "external",
         ("Brell Ltd", "Tane Trust"),
         [("ORG", "Brell Ltd"), ("ORG", "Tane Trust")],
@@ -56,90 +66,96 @@ def test_a_doubtful_name_is_cut_at_a_conjunction_that_surely_splits():
 
 
 def test_one_person_never_reaches_across_a_conjunction_that_splits():
-    text = "Ian and Ann Tane"
-    found = reconciled(text, ["right_copy"], [("PER", text)], crf=0.99, copy=Copy(None, 12))
-    assert outcome(found) == (
+    assert outcome("[PER Ian and Ann Tane]", "right_copy", crf=0.99, copy=Copy(None, 12)) == (
         "right_copy",
         ("Ian Tane", "Ann Tane"),
         [("PER", "Ian Tane"), ("PER", "Ann Tane")],
     )
 
 
-def test_two_confident_names_split_their_conjunction():
-    found = reconciled("Brell & Tane", ["internal"], [("ORG", "Brell"), ("ORG", "Tane")])
-    assert outcome(found) == ("external", ("Brell", "Tane"), [("ORG", "Brell"), ("ORG", "Tane")])
+def test_two_names_split_their_doubtful_conjunction():
+    found = outcome("[ORG Brell] & [ORG Tane]", "internal")
+    assert found == ("external", ("Brell", "Tane"), [("ORG", "Brell"), ("ORG", "Tane")])
 
 
-def test_two_doubtful_names_unite_over_a_conjunction_that_is_surely_internal():
-    parts = [("PER", "Brell"), ("ORG", "Tane")]
-    found = reconciled("Brell & Tane", ["internal"], parts, classifier=0.99, crf=0.5)
-    assert outcome(found) == ("internal", ("Brell & Tane",), [("ORG", "Brell & Tane")])
+def test_two_names_unite_over_a_conjunction_that_is_surely_internal():
+    found = outcome("[PER Brell] & [ORG Tane]", "internal", classifier=0.99)
+    assert found == ("internal", ("Brell & Tane",), [("ORG", "Brell & Tane")])
 
 
 def test_a_name_inside_the_whole_name_may_end_at_an_internal_conjunction():
-    text = "Fiji and Tonga Bank"
-    found = reconciled(text, ["internal"], [("ORG", text), ("LOC", "Fiji"), ("LOC", "Tonga")])
-    assert outcome(found) == (
-        "internal",
-        (text,),
-        [("ORG", text), ("LOC", "Fiji"), ("LOC", "Tonga")],
-    )
+    name = "Fiji and Tonga Bank"
+    found = outcome("[ORG [LOC Fiji] and [LOC Tonga] Bank]", "internal")
+    assert found == ("internal", (name,), [("ORG", name), ("LOC", "Fiji"), ("LOC", "Tonga")])
 
 
 def test_an_officer_may_hold_two_roles():
-    text = "Chair and CEO Ann Tane"
-    entities = [("OFFICER", text), ("ROLE", "Chair"), ("ROLE", "CEO"), ("PER", "Ann Tane")]
-    found = reconciled(text, ["external"], entities)
-    assert found.conjunctions[0].label == "external"
-    assert len(found.entities) == 4
+    label, _, entities = outcome("[OFFICER [ROLE Chair] and [ROLE CEO] [PER Ann Tane]]", "external")
+    assert (label, len(entities)) == ("external", 4)
 
 
-def test_each_place_of_a_list_borrows_the_head_made_singular():
-    places = [("LOC", "Wirra"), ("LOC", "Brell"), ("LOC", "Tane Basins")]
-    copy = Copy(None, 22, singular=True)
-    found = reconciled("Wirra, Brell and Tane Basins", ["right_copy"], places, copy=copy)
-    names = [entity.name for entity in found.entities]
-    assert names == ["Wirra Basin", "Brell Basin", "Tane Basin"]
-    assert found.entities[2].text == "Tane Basins"
-
-
-def test_the_right_name_borrows_the_start_of_the_left():
-    mines = [("ASSET", "Wirra Hill North"), ("ASSET", "South")]
-    found = reconciled("Wirra Hill North and South", ["left_copy"], mines, copy=Copy(start_ends=10))
-    assert [entity.name for entity in found.entities] == ["Wirra Hill North", "Wirra Hill South"]
-
-
-def test_a_name_borrows_only_what_lies_inside_its_sibling():
-    exchanges = [("ORG", "LSE"), ("ORG", "TSX")]
-    found = reconciled("LSE and TSX Notice", ["right_copy"], exchanges, copy=Copy(None, 12))
-    assert outcome(found) == (
+def test_a_row_may_share_words_that_no_entity_borrows():
+    assert outcome("[ORG LSE] and [ORG TSX] Notice", "right_copy", copy=Copy(None, 12)) == (
         "right_copy",
         ("LSE Notice", "TSX Notice"),
         [("ORG", "LSE"), ("ORG", "TSX")],
     )
-    people = [("PER", "Ian"), ("PER", "Ann Tane")]
-    found = reconciled("Ian and Ann Tane of Brell", ["right_copy"], people, copy=Copy(None, 12))
-    assert found.entities[0].name == "Ian Tane"
 
 
-def test_a_role_is_never_completed():
-    roles = [("ROLE", "Chair"), ("ROLE", "CEO of Brell")]
-    found = reconciled("Chair and CEO of Brell", ["right_copy"], roles, copy=Copy(None, 14))
-    assert [entity.name for entity in found.entities] == ["Chair", "CEO of Brell"]
+@pytest.mark.parametrize(
+    ("marked", "label"),
+    [
+        ("[ORG Brell and Tane Limited]", "internal"),
+        ("[ORG Brell Limited] and [ORG Tane Limited]", "external"),
+    ],
+)
+def test_the_shipped_arbiter_follows_sure_entities_against_a_doubtful_class(marked, label):
+    other = "external" if label == "internal" else "internal"
+    before = analysis_of(*parse_names(marked), [other], classifier=0.6, crf=0.99)
+    after = settle_conjunctions(before)
+    assert (after.conjunctions[0].label, after.entities) == (label, before.entities)
 
 
-def test_a_lone_given_name_that_only_the_crf_knows_borrows_the_surname():
-    found = reconciled("Oriv and Yeva Tane", ["external"], [("PER", "Oriv"), ("PER", "Yeva Tane")])
-    assert outcome(found) == (
-        "right_copy",
-        ("Oriv Tane", "Yeva Tane"),
-        [("PER", "Oriv Tane"), ("PER", "Yeva Tane")],
-    )
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[LOC Wirra=Wirra Basin], [LOC Brell=Brell Basin] and [LOC Tane Basins=Tane Basin]",
+        "[ASSET Wirra Hill North] and [ASSET South=Wirra Hill South]",
+        "[PER Oriv=Oriv Tane] and [PER Yeva Tane]",
+        "[PER Ian=Ian Tane] and [PER Ann Tane] of Brell",
+        "[PER Ian=Ian Tane] and [PER Ann\nTane]",
+        "MR [PER IAN=IAN TANE] & MRS [PER ANN TANE]",
+        "[PER Ian=Ian van Tane] and [PER Ann van Tane]",
+        # Nothing is borrowed in these.
+        "[PER Tane] and [PER Yeva Tane]",
+        "[PER Ian Brell] and [PER Ann Tane]",
+        "[ROLE Chair] and [ROLE CEO of Brell]",
+        "[ORG Ostrel] and [ORG VGL Chile]",
+        "[ORG Ostrel] and [ORG Vorley Gold Limited]",
+        "[LOC Fiji] and [LOC Solomon Islands]",
+    ],
+)
+def test_names_are_completed_from_their_siblings_and_never_invented(marked):
+    text, names = parse_names(marked)
+    found = settle_conjunctions(analysis_of(text, names, ["external"]))
+    wanted = [name or tidy(text[start:end]) for (start, end, _), name in names.items()]
+    assert [entity.name for entity in found.entities] == wanted
 
 
-def test_a_lone_surname_borrows_nothing():
-    found = reconciled("Tane and Yeva Tane", ["external"], [("PER", 0, 4), ("PER", "Yeva Tane")])
-    assert outcome(found)[2] == [("PER", "Tane"), ("PER", "Yeva Tane")]
+@pytest.mark.parametrize(
+    ("marked", "label", "names"),
+    [
+        ("[ORG [LOC Fiji] and [LOC Tonga] Bank]", "internal", ["Fiji and Tonga Bank"]),
+        ("[LOC Fiji], [LOC Samoa] and the [LOC Azores]", "external", ["Fiji", "Samoa", "Azores"]),
+        ("[ROLE [ORG Brell] Chair] and [ROLE CEO]", "external", ["Brell Chair", "CEO"]),
+        ("Location and Access", "external", []),
+        ("[ORG LSE] and Media Release", "right_copy", []),
+    ],
+)
+def test_a_row_has_the_ids_of_its_names_and_a_heading_has_none(marked, label, names):
+    text, spans = parse_names(marked)
+    found = tie_conjunctions(analysis_of(text, spans, [label], copy=Copy(None, len(text) - 7)))
+    assert [found.entities[id].name for id in found.conjunctions[0].entity_ids] == names
 
 
 def crosses(one, other):
@@ -165,9 +181,9 @@ def test_the_two_tables_always_agree_and_entities_still_nest(labels, drawn, clas
     entities = []
     for kind, one, other in drawn:
         span = min(one, other)[0], max(one, other)[1]
-        if not any(crosses(span, (start, end)) for _, start, end in entities):
-            entities.append((kind, *span))
-    found = reconciled(TEXT, labels, entities, classifier=classifier, crf=crf)
+        if not any(crosses(span, (start, end)) for start, end, _ in entities):
+            entities.append((*span, kind))
+    found = settled(analysis_of(TEXT, entities, labels, classifier=classifier, crf=crf))
     for a, b in combinations(found.entities, 2):
         assert not crosses((a.start, a.end), (b.start, b.end))
     for entity in found.entities:
