@@ -7,6 +7,7 @@ import argparse
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.segment import segment
 
-_CONFIG = read_settings("teacher")[0]
+_CONFIG = replace(read_settings("teacher")[0], gazetteers=False)  # the same passages, sooner
 _NO_LIMIT = 10**9
 
 

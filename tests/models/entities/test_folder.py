@@ -9,7 +9,7 @@ from models.entities.folder import SHIPPED, ModelError, check_model
 FORMAT_1 = Path(__file__).parents[2] / "stored" / "model_1"
 
 
-def test_all_shipped_weights_are_under_30_mb():
+def test_all_shipped_weights_are_under_40_mb():
     assert sum(path.stat().st_size for path in SHIPPED.parent.rglob("*")) < 40_000_000
 
 
