@@ -11,16 +11,16 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from models.entities.config import read_settings
 from models.entities.training.data import Example
 from recipe.files import Record, read_records, write_records
 from recipe.labelled import extracted, with_evidence
+from recipe.settings import TEACHER
 from transforms.recognise import passages_of
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.segment import segment
 
-_CONFIG = replace(read_settings("teacher")[0], gazetteers=False)  # the same passages, sooner
+_CONFIG = replace(TEACHER[0], gazetteers=False)  # the same passages, sooner
 _NO_LIMIT = 10**9
 
 

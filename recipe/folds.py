@@ -13,7 +13,7 @@ from gazetteers.tagger import Gazetteers
 from models.conjunctions.classifier import ConjunctionClassifier
 from models.conjunctions.names import Offsets
 from models.conjunctions.tagged_text import TaggedText
-from models.entities.config import ModelConfig, read_settings
+from models.entities.config import ModelConfig
 from models.entities.training.data import Example
 from pipeline.training.corpus import Enrich, add_evidence
 from pipeline.training.entities import train_tagger
@@ -21,6 +21,7 @@ from recipe.augment import vary
 from recipe.documents import FOLDS, LabelledDocument, issuer_fold
 from recipe.forms import write_form
 from recipe.names import Names
+from recipe.settings import FOLD
 from transforms.recognise import find_entities, nested, passages_of
 from transforms.reconcile.repeats import spread_names
 from transforms.records.analysis import Analysis
@@ -62,7 +63,6 @@ def out_of_fold(work: Path, texts: Mapping[str, str], names: Names, config: Mode
 def train_fold_taggers(
     data: Path, work: Path, texts: Mapping[str, str], gold: Sequence[Example]
 ) -> None:
-    settings = read_settings(str(Path(__file__).with_name("fold.toml")))
     dev = str(data / "announcements/dev.jsonl.gz")
     folds = {key: issuer_fold(key, texts.get(key, "")) for key in {each.id for each in gold}}
     for fold in range(FOLDS):
@@ -73,9 +73,9 @@ def train_fold_taggers(
             "varied": [vary(example, names) for example in taught],
             "written": [write_form(names) for _ in range(1500)],
         }
-        enrich, report = out_of_fold(work, texts, names, settings[0]), partial(print, flush=True)
+        enrich, report = out_of_fold(work, texts, names, FOLD[0]), partial(print, flush=True)
         output = fold_folder(work, fold) / "model"
-        train_tagger(examples, dev, output, settings, enrich=enrich, report=report)
+        train_tagger(examples, dev, output, FOLD, enrich=enrich, report=report)
 
 
 def read_labelled(document: LabelledDocument, kit: Toolkit) -> Analysis:

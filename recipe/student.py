@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from models.entities.config import read_settings
 from models.entities.training.data import Example
 from pipeline.training.entities import train_tagger
 from recipe.augment import vary
@@ -17,6 +16,7 @@ from recipe.folds import out_of_fold
 from recipe.forms import write_form
 from recipe.labelled import example_of, gold_examples, whole_texts
 from recipe.names import Names
+from recipe.settings import STUDENT
 
 
 def main() -> None:
@@ -40,7 +40,7 @@ def main() -> None:
     def forms(count: int) -> list[Example]:
         return [write_form(names) for _ in range(count)]
 
-    config, training = read_settings("announcements")
+    config, training = STUDENT
     enrich, report = out_of_fold(work, texts, names, config), partial(print, flush=True)
     train = partial(train_tagger, enrich=enrich, report=report)
     dev = str(folder / "dev.jsonl.gz")

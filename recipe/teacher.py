@@ -7,10 +7,10 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from models.entities.config import read_settings
 from pipeline.training.entities import train_tagger
 from recipe.files import read_records
 from recipe.labelled import as_extracted, as_labelled, extracted, whole_texts
+from recipe.settings import TEACHER
 
 
 def main() -> None:
@@ -28,9 +28,8 @@ def main() -> None:
         "extracted pages": [example for own in as_job.values() for example in own],
         "passages": as_labelled(read_records(folder / "train_passages.jsonl.gz"), texts),
     }
-    dev, settings = str(folder / "dev.jsonl.gz"), read_settings("teacher")
-    report = partial(print, flush=True)
-    train_tagger(examples, dev, options.work / "teacher", settings, report=report)
+    dev, report = str(folder / "dev.jsonl.gz"), partial(print, flush=True)
+    train_tagger(examples, dev, options.work / "teacher", TEACHER, report=report)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ class TrainingConfig:
     optimiser: Literal["adam", "sgd"] = "adam"
     rate: float = 0.004
     transformer_rate: float = 0.0001
+    transformer_layers: int = 0  # if set, its later layers are dropped
     frozen_layers: int = 0  # of a fine-tuned transformer, counted from its input
     transformer_dropout: bool = True  # without it, a step on a CPU takes a quarter less time
     transformer_bfloat16: bool = False  # where the processor has it

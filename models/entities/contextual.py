@@ -89,10 +89,14 @@ class Transformer(Contextual):
         self.bfloat16 = False  # whether to multiply in it, on a processor that can
 
     @staticmethod
-    def pretrained(name: str, *, fine_tune: bool) -> "Transformer":
+    def pretrained(name: str, *, fine_tune: bool, layers: int = 0) -> "Transformer":
+        """With `layers`, at most so many are kept, counted from the input."""
         library = _library()
         tokenizer = library.AutoTokenizer.from_pretrained(name).backend_tokenizer
-        encoder = library.AutoModel.from_pretrained(name, dtype=torch.float32)
+        config = library.AutoConfig.from_pretrained(name)
+        if 0 < layers < config.num_hidden_layers:
+            config.num_hidden_layers = layers
+        encoder = library.AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
         return Transformer(encoder, tokenizer, fine_tune=fine_tune)
 
     @classmethod

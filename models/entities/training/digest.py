@@ -15,7 +15,11 @@ from models.entities.training.data import Example
 _MODEL_SETTINGS = """types bridging_types levels order potential nesting algorithm word_units
     char_units char_window subwords mixed_units transformer fine_tune lstm_layers chunk_units
     spacing gazetteers capital_reach passage_tokens retokenise""".split()
-_IMPLIED_TRAINING = {"transformer_dropout": True, "transformer_bfloat16": False}
+_IMPLIED_TRAINING = {
+    "transformer_layers": 0,
+    "transformer_dropout": True,
+    "transformer_bfloat16": False,
+}
 
 
 def training_digest(

@@ -33,7 +33,7 @@ def initial_network(
     known = earlier.vocabulary if earlier else Vocabulary()
     vocabulary = known.extended(counts, training.min_word_count, vectors)
 
-    contextual = _contextual(config, earlier)
+    contextual = _contextual(config, training.transformer_layers, earlier)
     if isinstance(contextual, Transformer):
         contextual.freeze(training.frozen_layers)
         contextual.caching = True
@@ -94,14 +94,14 @@ def read_word_vectors(
     return vectors
 
 
-def _contextual(config: ModelConfig, earlier: Network | None) -> Contextual | None:
+def _contextual(config: ModelConfig, layers: int, earlier: Network | None) -> Contextual | None:
     """The earlier network's source of contextual vectors if it fits, or else a new one, if any."""
     if earlier and earlier.contextual and earlier.config.transformer == config.transformer:
         tuned_alike = earlier.config.fine_tune == config.fine_tune
         if tuned_alike or not config.transformer:
             return earlier.contextual
     if config.transformer:
-        return Transformer.pretrained(config.transformer, fine_tune=config.fine_tune)
+        return Transformer.pretrained(config.transformer, fine_tune=config.fine_tune, layers=layers)
     return None
 
 
