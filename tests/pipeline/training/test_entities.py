@@ -34,7 +34,13 @@ def f1(tagger, data):
 
 @pytest.mark.parametrize(
     "model",
-    [{}, {"potential": "max"}, {"potential": "naive", "nesting": False}, {"order": "outermost"}],
+    [
+        {},
+        {"potential": "max"},
+        {"potential": "naive", "nesting": False},
+        {"order": "outermost"},
+        {"word_table": True},
+    ],
 )
 def test_a_model_overfits_nested_sentences_and_answers_the_same_after_reloading(
     data, tmp_path, model
@@ -156,37 +162,52 @@ def test_the_unknown_word_is_trained(data, tmp_path):
     assert not torch.allclose(*rows)
 
 
-@pytest.mark.parametrize("fine_tune", [False, True])
-def test_a_transformer_is_frozen_or_fine_tuned_and_travels_in_the_model_folder(
-    data, tmp_path, fine_tune
-):
+@pytest.fixture
+def original(tmp_path):
+    """A tiny BERT, saved in `bert`."""
     transformers = pytest.importorskip("transformers")
-    pieces = [
-        "[PAD]",
-        "[UNK]",
-        "[CLS]",
-        "[SEP]",
-        "[MASK]",
-        "cell",
-        "##s",
-        "zinc",
-        "lor",
-        "##vin",
-        "the",
-        "gene",
-    ]
+    pieces = "[PAD] [UNK] [CLS] [SEP] [MASK] cell ##s zinc lor ##vin the gene".split()
     shape = {
         "hidden_size": 16,
         "num_hidden_layers": 2,
         "num_attention_heads": 2,
         "intermediate_size": 32,
     }
-    original = transformers.BertModel(transformers.BertConfig(vocab_size=len(pieces), **shape))
-    original.save_pretrained(tmp_path / "bert")
+    bert = transformers.BertModel(transformers.BertConfig(vocab_size=len(pieces), **shape))
+    bert.save_pretrained(tmp_path / "bert")
     transformers.BertTokenizer(
         vocab={piece: row for row, piece in enumerate(pieces)}
     ).save_pretrained(tmp_path / "bert")
+    return bert
 
+
+@pytest.mark.parametrize(("asked", "kept"), [(1, 1), (5, 2)])
+def test_a_transformer_keeps_its_first_layers(data, tmp_path, original, asked, kept):
+    config, training = tiny_settings({"transformer": str(tmp_path / "bert")})
+    training = replace(training, transformer_layers=asked, epochs=1)
+    layers = trained(
+        data, tmp_path / "model", (config, training)
+    ).network.contextual.encoder.encoder
+    assert len(layers.layer) == kept
+    assert layers.layer[0].output.dense.weight.equal(original.encoder.layer[0].output.dense.weight)
+
+
+def test_in_bfloat16_a_transformer_gives_nearly_the_same_vectors(
+    data, tmp_path, original, monkeypatch
+):
+    monkeypatch.setattr(contextual, "has_bfloat16", lambda device: True)
+    source = contextual.Transformer.pretrained(str(tmp_path / "bert"), fine_tune=False).eval()
+    passages = Corpus.read(data, tiny_settings({})[0]).passages[0]
+    exact = source(passages)
+    source.bfloat16 = True
+    assert not source(passages).equal(exact)
+    torch.testing.assert_close(source(passages), exact, atol=0.05, rtol=0)
+
+
+@pytest.mark.parametrize("fine_tune", [False, True])
+def test_a_transformer_is_frozen_or_fine_tuned_and_travels_in_the_model_folder(
+    data, tmp_path, original, fine_tune
+):
     trained(
         data,
         tmp_path / "model",
