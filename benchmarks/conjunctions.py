@@ -5,7 +5,7 @@ python -m benchmarks.conjunctions TABLE DATA
 joined      the names at the conjunctions of dev_joined
 folds       the same by cross-validation, with the models that recipe.conjunctions left in --work
 pdfs        the classes and names of a run over the dev PDFs
-entities    entity F1 on the dev pages, with and without the conjunction step
+entities    entity F1 on the dev pages, with and without the classifier
 evidence    what each kind of evidence adds
 paper       the paper's 10-fold table, on our training candidates
 """
@@ -34,7 +34,7 @@ from models.entities.training.scores import score_spans
 from pipeline.training.conjunctions import fold_of, read_lessons
 from recipe.documents import labelled_documents
 from recipe.files import Record, read_records
-from recipe.labelled import whole_texts
+from recipe.labelled import example_of, whole_texts
 from transforms.flow import apply_steps, steps_for
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
@@ -42,8 +42,6 @@ from transforms.resources import Resources, Toolkit
 
 FOLDS = 5
 _JOINED = ("Conjunctions", "Number", "Right")
-
-Names = dict[Span, str | None]  # a page's mentions; a label has a name only if it is completed
 
 
 def main() -> None:
@@ -82,16 +80,15 @@ def print_folds(data: Path, work: Path) -> None:
 
 
 def print_entities(pages: Sequence[Record], kit: Toolkit) -> None:
-    """Exact span and type; and how many of the labels' completed names come out right."""
-    wanted = [_labelled_names(page) for page in pages]
-    completed = sum(bool(name) for names in wanted for name in names.values())
+    """By exact span and type."""
+    wanted = [example_of(page).spans for page in pages]
     unread = [Analysis(Document(page["id"], text=page["text"])) for page in pages]
     rows = []
     for variant, analyses in ablate(unread, kit).items():
-        pairs = list(zip(wanted, map(_found_names, analyses), strict=True))
-        f1 = score_spans(pairs, "innermost")["all"].f1
-        rows.append((variant, f"{f1:.2f}", sum(_completed_right(*pair) for pair in pairs)))
-    print_table(["Conjunction step", "Entity F1", f"Completed names right, of {completed}"], rows)
+        found = [[Span(e.start, e.end, e.type) for e in own.entities] for own in analyses]
+        f1 = score_spans(zip(wanted, found, strict=True), "innermost")["all"].f1
+        rows.append((variant, f"{f1:.2f}"))
+    print_table(["The classifier", "Entity F1"], rows)
 
 
 def ablate(unread: Sequence[Analysis], kit: Toolkit) -> dict[str, list[Analysis]]:
@@ -108,21 +105,6 @@ def ablate(unread: Sequence[Analysis], kit: Toolkit) -> dict[str, list[Analysis]
         "Classes as the CRF's features": apply_steps(later, withheld, kit),
         "Also reconciled (as shipped)": apply_steps(whole, unread, kit),
     }
-
-
-def _labelled_names(page: Record) -> Names:
-    return {
-        Span(label["start"], label["end"], label["type"]): label.get("name")
-        for label in page["entities"]
-    }
-
-
-def _found_names(analysis: Analysis) -> Names:
-    return {Span(e.start, e.end, e.type): e.name for e in analysis.entities}
-
-
-def _completed_right(wanted: Names, found: Names) -> int:
-    return sum(found.get(span) == name for span, name in wanted.items() if name)
 
 
 def print_evidence(data: Path) -> None:

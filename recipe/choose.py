@@ -1,79 +1,118 @@
-"""Choose the unlabelled text that is worth the teacher's time: that with unfamiliar names.
+"""Choose the unlabelled text that is worth the teacher's time.
 
-python -m recipe.choose DATA WORK [--scale X]
+    python -m recipe.choose DATA WORK [--scale X]
+
+It is that with names which are new, and which the first student doubts.
 """
 
 import argparse
 import random
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from models.entities.training.data import Example
+from pipeline.training.corpus import add_evidence
 from recipe.files import Record, read_records, write_records
 from recipe.labelled import extracted, with_evidence
 from recipe.settings import TEACHER
-from transforms.recognise import passages_of
+from transforms.recognise import passages_of, recognise
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
+from transforms.resources import Resources, Toolkit
 from transforms.segment import segment
 
-_CONFIG = replace(TEACHER[0], gazetteers=False)  # the same passages, sooner
-_NO_LIMIT = 10**9
+_PASSAGES = replace(TEACHER[0], gazetteers=False)  # the same passages, sooner
+_FADE = 0.4  # of a word's or a name's worth, each time that it is met
+_DOUBT, _JOINED = 12, 3  # the worth of a wholly doubted name, and of a conjunction, in new words
+_SHORTEST = 24  # tokens: a passage costs at least so many
+_LONGEST_READ = 200_000  # characters of one text
+
+Texts = Iterable[tuple[str, str]]
+
+
+class Rated(NamedTuple):
+    worth: float  # of each token
+    key: str
+    number: int  # in its text
+    start: int
+    end: int
+    size: int
 
 
 class Selector:
-    def __init__(self) -> None:
-        self._seen: Counter[tuple[str, str]] = Counter()
+    def __init__(self, kit: Toolkit) -> None:
+        self._kit = kit
+        self._seen: Counter[tuple[str, ...]] = Counter()
 
-    def digest(self, text: str, novelty: float, limit: int) -> tuple[str, int]:
-        """The passages that are novel enough, and their size in tokens.
+    def meet(self, text: str) -> None:
+        self._seen.update(_pairs(segment(Analysis(Document("", text=text))).tokens.words))
 
-        Novelty is the share of the tokens that are new capitalised words, or ones in new company.
-        """
-        analysis = segment(Analysis(Document("", text=text)))
-        passages = passages_of(analysis, _CONFIG)
-        random.Random(0).shuffle(passages)  # so that a limit does not leave just the opening
-        chosen, size = [], 0
-        for passage in passages:
-            pairs = {(a, b) for a, b in pairwise(passage.words) if b[0].isupper() and b.isalpha()}
-            new_words = sum(0.4 ** self._seen[pair] for pair in pairs)
-            if size < limit and new_words >= novelty * len(passage):
-                self._seen.update(pairs)
-                size += len(passage)
-                chosen.append(passage.positions[[0, -1]].tolist())
-        stretches: list[list[int]] = []
-        for first, last in sorted(chosen):
-            if stretches and first <= stretches[-1][1] + 1:
-                stretches[-1][1] = last
-            else:
-                stretches.append([first, last])
-        starts, ends = analysis.tokens.starts, analysis.tokens.ends
-        return "\n\n".join(text[starts[first] : ends[last]] for first, last in stretches), size
+    def select(self, texts: Texts, each: int, total: float) -> Iterator[Record]:
+        """The worthiest passages, up to so many tokens from each text and from all of them."""
+        whole = dict(texts)
+        rated = [passage for key, text in whole.items() for passage in self._rated(key, text)]
+        chosen: defaultdict[str, list[Rated]] = defaultdict(list)
+        sizes: Counter[str] = Counter()
+        for passage in sorted(rated, reverse=True):
+            if total > 0 and passage.worth > 0 and sizes[passage.key] < each:
+                chosen[passage.key].append(passage)
+                sizes[passage.key] += passage.size
+                total -= passage.size
+        print(f"{sizes.total():,} tokens of {sum(own.size for own in rated):,}", flush=True)
+        for key, own in chosen.items():
+            [excerpt] = with_evidence([Example(0, _digest(whole[key], own), ())], whole[key])
+            yield {"id": key, "text": excerpt.text, "elsewhere": excerpt.elsewhere}
 
-    def select(
-        self, texts: Iterable[tuple[str, str]], novelty: float, each: int, total: float
-    ) -> Iterator[Record]:
-        size = 0
-        for name, text in texts:
-            digest, added = self.digest(text, novelty, each)
-            size += added
-            if added:
-                [excerpt] = with_evidence([Example(0, digest, ())], text)
-                yield {"id": name, "text": digest, "elsewhere": excerpt.elsewhere}
-            if size >= total:
-                break
-        print(f"{size:,} tokens")
+    def _rated(self, key: str, text: str) -> Iterator[Rated]:
+        tagger = self._kit.tagger
+        analysis = segment(Analysis(Document("", text=text[:_LONGEST_READ])))
+        [read] = recognise([add_evidence(analysis, tagger.network.config, self._kit)], tagger)
+        passages, tokens = passages_of(analysis, _PASSAGES), analysis.tokens
+        starts = [tokens.starts.item(passage.positions[0]) for passage in passages]
+        worth = [sum(map(self._novelty, _pairs(passage.words))) for passage in passages]
+        for entity in read.entities:
+            doubt = _DOUBT * (1 - entity.confidence) * self._novelty((entity.name,))
+            worth[bisect_right(starts, entity.start) - 1] += doubt
+        for join in (
+            join for row in read.conjunctions for join in row.joins if row.confidence < 0.9
+        ):
+            beside = text[max(join.offset - 12, 0) : join.offset + 16]
+            worth[bisect_right(starts, join.offset) - 1] += _JOINED * self._novelty((beside,))
+        for number, (passage, start) in enumerate(zip(passages, starts, strict=True)):
+            end, size = tokens.ends.item(passage.positions[-1]), len(passage)
+            yield Rated(worth[number] / max(size, _SHORTEST), key, number, start, end, size)
+
+    def _novelty(self, words: tuple[str, ...]) -> float:
+        self._seen[words] += 1
+        return _FADE ** (self._seen[words] - 1)
 
 
-def announcements(folder: Path) -> Iterator[tuple[str, str]]:
+def _pairs(words: list[str]) -> list[tuple[str, str]]:
+    """Each capitalised word, with the one before it."""
+    return [(a, b) for a, b in pairwise(words) if b[0].isupper() and b.isalpha()]
+
+
+def _digest(text: str, passages: Iterable[Rated]) -> str:
+    """Neighbours stay together, as they were written."""
+    stretches: list[Rated] = []
+    for passage in sorted(passages, key=lambda passage: passage.number):
+        if stretches and passage.number == stretches[-1].number + 1:
+            passage = passage._replace(start=stretches.pop().start)
+        stretches.append(passage)
+    return "\n\n".join(text[stretch.start : stretch.end] for stretch in stretches)
+
+
+def announcements(folder: Path) -> Texts:
     """The training issuers' documents, as the job extracts them wherever there is a PDF."""
     records = read_records(folder / "unlabelled/asx.jsonl.gz")
     texts = {f"asx:{record['id']}": record["text"] for record in records}
     texts |= {f"asx:{Path(document.uri).stem}": document.text for document in extracted(folder)}
-    yield from sorted(texts.items(), key=lambda item: len(item[1]))
+    return sorted(texts.items(), key=lambda item: len(item[1]))
 
 
 def shuffled(path: Path) -> list[tuple[str, str]]:
@@ -83,7 +122,7 @@ def shuffled(path: Path) -> list[tuple[str, str]]:
     return texts
 
 
-def sentences(folder: Path) -> Iterator[tuple[str, str]]:
+def sentences(folder: Path) -> Texts:
     """A public corpus's training sentences, without its labels, which are flat and not ours."""
     for record in read_records(folder / "train.jsonl.gz"):
         text = " ".join(record["tokens"])
@@ -96,33 +135,36 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument(
-        "--scale", type=float, default=1, help="multiplies the amount of text from outside the ASX"
-    )
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the amount of text")
     options = parser.parse_args()
-    folder, scale, selector = options.data / "announcements", options.scale, Selector()
+    folder = options.data / "announcements"
+    selector = Selector(Toolkit(Resources(model=options.work / "first")))
     # So that what is labelled already is not chosen again.
     for name in ("train", "train_passages"):
         for record in read_records(folder / f"{name}.jsonl.gz"):
-            selector.digest(record["text"], 0, _NO_LIMIT)
+            selector.meet(record["text"])
 
     def corpus(name: str) -> list[tuple[str, str]]:
         return shuffled(folder / f"unlabelled/{name}.jsonl.gz")
 
-    # The texts, the least novelty, and the most tokens from each text and from all of them.
+    # The texts, and the most tokens from each of them and from all.
     sources = [
-        (announcements(folder), 0.025, 20_000, _NO_LIMIT),
-        (corpus("wires"), 0.04, 1200, _NO_LIMIT),
-        (sentences(options.data / "corpora/fire"), 0.03, 1000, _NO_LIMIT),
-        (corpus("reports"), 0.05, 7000, 500_000 * scale),
-        (corpus("press_releases_asx_tagged"), 0.05, 1000, _NO_LIMIT),
-        (corpus("asx_pages"), 0.06, 300, 60_000 * scale),
-        (corpus("edgar_8k"), 0.06, 500, 120_000 * scale),
-        (corpus("press_releases"), 0.08, 300, 450_000 * scale),
-        (corpus("asx_headlines"), 0.25, 400, 50_000 * scale),
-        (sentences(options.data / "corpora/wikigold"), 0.1, 1000, 20_000 * scale),
+        (announcements(folder), 8000, 340_000),
+        (corpus("wires"), 1200, 220_000),
+        (corpus("reports"), 7000, 330_000),
+        (corpus("press_releases_asx_tagged"), 1000, 20_000),
+        (corpus("asx_pages"), 500, 50_000),
+        (corpus("edgar_8k")[:300], 600, 60_000),
+        (corpus("press_releases")[:2000], 400, 200_000),
+        (corpus("asx_headlines")[:200], 400, 30_000),
+        (sentences(options.data / "corpora/fire"), 1000, 50_000),
+        (sentences(options.data / "corpora/wikigold"), 1000, 10_000),
     ]
-    selected = (record for source in sources for record in selector.select(*source))
+    selected = (
+        record
+        for texts, each, total in sources
+        for record in selector.select(texts, each, total * options.scale)
+    )
     write_records(options.work / "selected.jsonl", selected)
 
 

@@ -30,7 +30,7 @@ def main() -> None:
     options = parser.parse_args()
     teacher = Tagger.load(str(options.work / "teacher"))
     if isinstance(teacher.network.contextual, Transformer):
-        teacher.network.contextual.bfloat16 = True
+        teacher.network.contextual.in_bfloat16 = True
     records = read_records(options.work / "selected.jsonl")
     for part in range(options.worker, _PARTS, options.workers):
         path = options.work / "labelled" / f"{part:02}.jsonl"

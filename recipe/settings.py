@@ -4,7 +4,6 @@ from pathlib import Path
 
 from models.entities.config import read_settings
 
-TEACHER, STUDENT, FOLD = (
-    read_settings(str(Path(__file__).with_name(f"{name}.toml")))
-    for name in ("teacher", "student", "fold")
-)
+STUDENT = read_settings("shipped")
+TEACHER = read_settings(str(Path(__file__).with_name("teacher.toml")))
+FOLD = read_settings(str(Path(__file__).with_name("fold.toml")))

@@ -76,7 +76,7 @@ def _mentions(row: Conjunction, around: Around) -> tuple[str, Features]:
             f"across.odds={is_post}": _log_odds(whole.confidence),
             f"across.fills={whole.start <= row.start and row.end <= whole.end}": 1.0,
         }
-    features = {}
+    features: Features = {}
     if around.left:
         features |= _side("left", around.left, around.left[0].start <= row.start)
     if around.right:

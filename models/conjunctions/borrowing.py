@@ -39,7 +39,8 @@ class Loan:
         """Whether the shared head is plural only for being shared, as "Basins" is."""
         head, kind = (self.end or self.start)[-1], self.listed.items[0].span.type
         is_trade = kind == "ORG" and head.bits & tags.TRADE_WORD
-        is_name = kind == "PER" or is_trade or head.bits & tags.CONTINUES  # "United States"
+        is_place = head.bits & (tags.CONTINUES | tags.REGION)  # "United States", "Texas"
+        is_name = kind == "PER" or is_trade or is_place
         return not is_name and singular(head.text) != head.text
 
     @property

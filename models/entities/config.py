@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from models.crf.config import CrfConfig
-from models.entities.features import BITS, MOST_BITS
+from models.entities.features import DEFAULT_BITS, MOST_BITS
 
 PRESETS = Path(__file__).parent / "presets"
 _POSITIVE = ("word_units", "char_units", "char_window", "lstm_layers", "batch_tokens")
@@ -36,7 +36,7 @@ class ModelConfig(CrfConfig):
     capital_reach: int = 0  # if set, read only the tokens this near to a capitalised one
     passage_tokens: int = 96  # short sentences are read together, up to this length
     retokenise: bool = True
-    feature_bits: int = BITS  # how many of the bits of `features.py` it reads
+    feature_bits: int = DEFAULT_BITS  # how many of the bits of `features.py` it reads
     # Whether a run reconciles its answers and completes names. None follows `gazetteers`.
     announcement_steps: bool | None = None
 

@@ -86,7 +86,7 @@ class Transformer(Contextual):
         )
         self._cache: dict[tuple[str, bytes], Tensor] = {}
         self.caching = False
-        self.bfloat16 = False  # whether to multiply in it, on a processor that can
+        self.in_bfloat16 = False  # whether to multiply in it, on a processor that can
 
     @staticmethod
     def pretrained(name: str, *, fine_tune: bool, layers: int = 0) -> "Transformer":
@@ -162,7 +162,7 @@ class Transformer(Contextual):
         ids = nn.utils.rnn.pad_sequence(closed, batch_first=True, padding_value=-1).to(device)
         real = (ids >= 0).long()
         ids = ids.masked_fill(ids < 0, padding)
-        narrow = self.bfloat16 and has_bfloat16(device)
+        narrow = self.in_bfloat16 and has_bfloat16(device)
         with torch.autocast(device.type, torch.bfloat16) if narrow else nullcontext():
             output = self.encoder(ids, real, output_hidden_states=True)
         if self.fine_tune:

@@ -140,7 +140,8 @@ class _Text:
         bracket, opener = self.among("("), self.among(_OPENERS)
         legal_form = has(tag.COMP_DESIG) | self.among(("limited",))
         quoted_on = _after(bracket & _after(self.capital & _after(self.among(":"))))  # "(ASX:"
-        heads_company = _after(legal_form) | _after(has(tag.TRADE_WORD) & _after(legal_form))
+        trade = has(tag.TRADE_WORD) | self.among(("group", "holdings"))
+        heads_company = _after(legal_form) | _after(trade & _after(legal_form))
         in_brackets = may_name & _before(bracket | opener & _before(bracket))
         defined = in_brackets & _after(self.among(_CLOSERS | {",", "or"}))
 

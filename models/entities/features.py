@@ -12,7 +12,8 @@ from gazetteers.tokens import Gap, Tokens
 # Where each group's bits start. Trained models depend on these places: add new groups at the end.
 GAZETTEER, GAP_BEFORE, GAP_AFTER, CONJUNCTION, DOCUMENT = 0, 24, 28, 32, 36
 LAYOUT, MORE_DOCUMENT = 48, 52
-BITS = 63  # in use. A model keeps the width that it was trained with, as `feature_bits`
+# 63 bits are in use. A model keeps the width that it was trained with, as `feature_bits`.
+DEFAULT_BITS = 48  # fixed, since the same command must go on from a stored checkpoint
 MOST_BITS = 64
 _CLASSES = ("internal", "external", "right_copy", "left_copy")
 _NEAR_LINES = 2

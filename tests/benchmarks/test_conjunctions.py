@@ -64,11 +64,10 @@ def ablated():
     return [analysis for [analysis] in variants.values()]
 
 
-def test_the_shipped_row_is_the_job_and_only_it_completes_names():
+def test_the_shipped_row_is_the_job_and_only_it_settles_conjunctions():
     without, as_features, shipped = ablated()
     assert shipped.entities == Ampersand().tag(TEXT).entities
-    first_names = [analysis.entities[0].name for analysis in (without, as_features, shipped)]
-    assert first_names == ["Owen", "Owen", "Owen Strake"]
+    assert [len(analysis.conjunctions) for analysis in (without, as_features, shipped)] == [0, 0, 2]
 
 
 def test_every_row_keeps_the_rest_of_reconciling_and_the_later_steps(monkeypatch):

@@ -1,12 +1,17 @@
 """Run the code on docs/queries.md against an output whose answers are known."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
 import pytest
 
-from tests.pipeline.outputs import write_output
+from models.conjunctions.names import describe
+from models.conjunctions.records import Join
+from tests.pipeline.outputs import analyses, write_output
+from transforms.reconcile.joined import tie_conjunctions
+from transforms.segment import segment
 
 PAGE = (Path(__file__).parents[2] / "docs" / "queries.md").read_text(encoding="utf-8")
 _, SETUP, *SECTIONS = re.split(r"^## ", PAGE, flags=re.MULTILINE)
@@ -26,6 +31,10 @@ ANSWERS = {
         ("marta eskerdale", "1"),
         ("perrin ashgrove", "1"),
     ],
+    "Names at a conjunction": [
+        ("Colm and Marta Eskerdale", "Colm Eskerdale"),
+        ("Colm and Marta Eskerdale", "Marta Eskerdale"),
+    ],
     "Mentions by month": [("2025-03", "2"), ("2025-06", "1")],
 }
 
@@ -35,9 +44,22 @@ def code(section, language):
     return block
 
 
+def with_conjunctions(analysis, *candidates):
+    text, rows = analysis.document.text, []
+    for candidate in candidates:
+        start = text.index(candidate)
+        join = Join(text.index("and", start), "external", 0.9)
+        rows.append(describe(text, (start, start + len(candidate)), "", [join], []))
+    return tie_conjunctions(replace(segment(analysis), conjunctions=tuple(rows)))
+
+
 @pytest.fixture(autouse=True)
 def output(tmp_path, monkeypatch):
-    write_output(tmp_path / "out")
+    first, *others = analyses()
+    text = f"{first.document.text}\n\nTerms and Conditions"
+    first = replace(first, document=replace(first.document, text=text))
+    first = with_conjunctions(first, "Colm and Marta Eskerdale", "Terms and Conditions")
+    write_output(tmp_path / "out", [first, *others])
     monkeypatch.chdir(tmp_path)
 
 

@@ -88,6 +88,15 @@ def test_the_report_the_export_and_a_second_job_read_it_as_it_is(tmp_path):
     assert files.find(OUT) == before
 
 
+def test_its_conjunctions_have_no_entity_ids_until_it_is_reprocessed():
+    assert call(IN, OUT, *DAILY) == 0
+    assert {row["entity_ids"] for row in rows(OUT, "conjunctions")} == {None}
+    assert call(None, OUT, "--reprocess") == 0
+    ids = [row["entity_ids"] for row in rows(OUT, "conjunctions")]
+    assert None not in ids
+    assert any(ids)
+
+
 def test_reprocess_may_come_first(capsys):
     old_texts = texts(OUT)
     assert call(None, OUT, "--reprocess") == 0

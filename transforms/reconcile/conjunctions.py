@@ -17,10 +17,11 @@ from models.conjunctions.tagged_text import TaggedText
 from models.crf.labels import Span
 from transforms.reconcile.mentions import Mentions
 from transforms.reconcile.overrule import overrule_entities, sides_of
+from transforms.reconcile.shared_heads import match_types
 from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity
 
-_LIKELY = 0.5  # a wrong completion invents a name, so it must be likelier than none
+_LIKELY = 0.6  # a wrong completion invents a name, which is worse than leaving one short
 
 Completions = Mapping[int, Completion]  # by the conjunction's offset
 
@@ -36,8 +37,10 @@ def settle_conjunctions(analysis: Analysis, reconciler: Reconciler | None = None
     by_offset = dict(zip(evidence, chances, strict=True))
 
     # Entities change first, so that every class is then read from the same final spans.
-    for offset, (internal, *_) in by_offset.items():
-        overrule_entities(analysis, offset, internal, mentions)
+    for row in analysis.conjunctions:
+        for join in row.joins:
+            overrule_entities(analysis, row, join.offset, by_offset[join.offset][0], mentions)
+            match_types(analysis, join.offset, mentions)
     if (entities := mentions.in_order()) != analysis.entities:
         proposed = propose(reconciler.completer, tagged, entities)
     made = {at: found for at, found in proposed.items() if found.probability > _LIKELY}

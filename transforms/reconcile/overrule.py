@@ -1,13 +1,16 @@
 """Cut or unite entities at a conjunction whose class is surer than they are."""
 
+from gazetteers import tags
 from gazetteers.tokens import tidy
 from gazetteers.wordlists import HONORIFICS, word_set
 from models.conjunctions.names import Offsets
+from models.conjunctions.records import Conjunction
 from transforms.reconcile.mentions import Mentions
 from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity
 
 _SURE = 0.8  # of the class, for it to change the CRF's spans
+_WHOLE = 0.7  # how often the candidate of such a class has just the ends of the name
 _LEAD_INS = {"the", *word_set(HONORIFICS, "usual")}
 
 
@@ -24,7 +27,9 @@ def sides_of(analysis: Analysis, offset: int) -> Offsets:
     return int(tokens.ends[before]), int(tokens.starts[min(after, len(tokens) - 1)])
 
 
-def overrule_entities(analysis: Analysis, offset: int, internal: float, mentions: Mentions) -> None:
+def overrule_entities(
+    analysis: Analysis, row: Conjunction, offset: int, internal: float, mentions: Mentions
+) -> None:
     """`internal` is the probability that the conjunction at this offset lies inside one name."""
     text, sides = analysis.document.text, sides_of(analysis, offset)
     if across := mentions.across(offset):
@@ -36,9 +41,26 @@ def overrule_entities(analysis: Analysis, offset: int, internal: float, mentions
         left, right = mentions.ending_at(sides[0]), mentions.starting_at(sides[1])
         if left and right:
             _unite(left[0], right[0], internal, mentions, text)
-        else:
-            for fragment in left + right:
-                mentions.remove(fragment)
+            return
+        for fragment in left + right:
+            mentions.remove(fragment)
+        if kind := _kind_of_whole(analysis, row, left + right):
+            whole = _mention(text, row.start, row.end, kind, internal * _WHOLE)
+            if all(_may_lie_in(whole, other) for other in mentions.names_near(row.start, row.end)):
+                mentions.add(whole)
+
+
+def _kind_of_whole(analysis: Analysis, row: Conjunction, fragments: list[Entity]) -> str | None:
+    """The type of a candidate that is plainly one name, though the CRF found at most a part."""
+    if row.commas or len(row.joins) > 1:
+        return None
+    if analysis.tags[analysis.tokens.ends.searchsorted(row.end)] & tags.COMP_DESIG:
+        return "ORG"
+    return next((part.type for part in fragments if part.type in ("ORG", "LAW")), None)
+
+
+def _may_lie_in(whole: Entity, other: Entity) -> bool:
+    return other.type in ("LOC", "PER") and whole.start <= other.start and other.end <= whole.end
 
 
 def _cut(

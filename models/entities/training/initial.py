@@ -37,7 +37,7 @@ def initial_network(
     if isinstance(contextual, Transformer):
         contextual.freeze(training.frozen_layers)
         contextual.caching = True
-        contextual.bfloat16 = training.transformer_bfloat16
+        contextual.in_bfloat16 = training.transformer_bfloat16
         if not training.transformer_dropout:
             _set_dropout(contextual, 0)
 

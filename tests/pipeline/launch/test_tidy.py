@@ -9,7 +9,8 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
-from models.conjunctions.classifier import SHIPPED, ConjunctionClassifier
+from models.conjunctions.classifier import ConjunctionClassifier
+from models.conjunctions.stored import SHIPPED
 from pipeline.launch import job
 from pipeline.launch.runners import direct
 from tests.pipeline.jobs import (

@@ -199,7 +199,7 @@ def test_in_bfloat16_a_transformer_gives_nearly_the_same_vectors(
     source = contextual.Transformer.pretrained(str(tmp_path / "bert"), fine_tune=False).eval()
     passages = Corpus.read(data, tiny_settings({})[0]).passages[0]
     exact = source(passages)
-    source.bfloat16 = True
+    source.in_bfloat16 = True
     assert not source(passages).equal(exact)
     torch.testing.assert_close(source(passages), exact, atol=0.05, rtol=0)
 

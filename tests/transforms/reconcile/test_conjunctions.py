@@ -53,7 +53,7 @@ def outcome(marked, label, **options):
 
 
 def test_a_name_makes_its_doubtful_conjunction_internal():
-    found = outcome("[ORG Brell and Tane]", "external")
+    found = outcome("[ORG Brell and Tane]", "external", classifier=0.35)
     assert found == ("internal", ("Brell and Tane",), [("ORG", "Brell and Tane")])
 
 
@@ -81,6 +81,54 @@ def test_two_names_split_their_doubtful_conjunction():
 def test_two_names_unite_over_a_conjunction_that_is_surely_internal():
     found = outcome("[PER Brell] & [ORG Tane]", "internal", classifier=0.99)
     assert found == ("internal", ("Brell & Tane",), [("ORG", "Brell & Tane")])
+
+
+@pytest.mark.parametrize(
+    ("marked", "entities"),
+    [
+        ("Brell & Co", [("ORG", "Brell & Co")]),
+        (
+            "[LOC Fiji] Sand and [ORG Gravel Board]",
+            [("ORG", "Fiji Sand and Gravel Board"), ("LOC", "Fiji")],
+        ),
+        ("Reefs and [LAW Lagoons Act]", [("LAW", "Reefs and Lagoons Act")]),
+        ("Terms and Conditions", []),
+        ("[LOC Health] and Safety", []),
+    ],
+)
+def test_a_surely_internal_candidate_is_a_name_if_its_form_or_a_part_shows_its_type(
+    marked, entities
+):
+    assert outcome(marked, "internal", classifier=0.99)[2] == entities
+
+
+@pytest.mark.parametrize(
+    ("marked", "crf", "entities"),
+    [
+        (
+            "[PER Wirra] and [ASSET Tane Prospects]",
+            0.6,
+            [("ASSET", "Wirra Prospect"), ("ASSET", "Tane Prospect")],
+        ),
+        (
+            "[PER Wirra] and [ASSET Tane Prospects]",
+            0.95,
+            [("PER", "Wirra"), ("ASSET", "Tane Prospects")],
+        ),
+        (
+            "[PER Wirra] and [ASSET Tane Prospect]",
+            0.6,
+            [("PER", "Wirra"), ("ASSET", "Tane Prospect")],
+        ),
+        (
+            "[PER Wirra] and [ORG Tane Resources]",
+            0.6,
+            [("PER", "Wirra"), ("ORG", "Tane Resources")],
+        ),
+    ],
+)
+def test_a_shared_plural_head_gives_a_doubted_name_its_type(marked, crf, entities):
+    assert outcome(marked, "external", crf=crf)[2] == entities
 
 
 def test_a_name_inside_the_whole_name_may_end_at_an_internal_conjunction():
@@ -121,6 +169,7 @@ def test_the_shipped_arbiter_follows_sure_entities_against_a_doubtful_class(mark
     [
         "[LOC Wirra=Wirra Basin], [LOC Brell=Brell Basin] and [LOC Tane Basins=Tane Basin]",
         "[ASSET Wirra Hill North] and [ASSET South=Wirra Hill South]",
+        "[LOC East=East Kansas] and [LOC West Kansas]",
         "[PER Oriv=Oriv Tane] and [PER Yeva Tane]",
         "[PER Ian=Ian Tane] and [PER Ann Tane] of Brell",
         "[PER Ian=Ian Tane] and [PER Ann\nTane]",

@@ -1,7 +1,11 @@
 import pytest
 
-from recipe.forms import parse
-from recipe.student import mended
+from tests.transforms.marked import parse
+from transforms.reconcile.officer_spans import mend_officers
+
+
+def spans(analysis):
+    return {(entity.start, entity.end, entity.type) for entity in analysis.entities}
 
 
 @pytest.mark.parametrize(
@@ -28,7 +32,7 @@ from recipe.student import mended
     ],
 )
 def test_an_officer_is_made_to_follow_its_person_and_positions(found, expected):
-    assert set(mended(parse(found)).spans) == set(parse(expected).spans)
+    assert spans(mend_officers(parse(found))) == spans(parse(expected))
 
 
 @pytest.mark.parametrize(
@@ -42,4 +46,4 @@ def test_an_officer_is_made_to_follow_its_person_and_positions(found, expected):
     ],
 )
 def test_what_is_right_or_in_doubt_is_left(found):
-    assert set(mended(parse(found)).spans) == set(parse(found).spans)
+    assert spans(mend_officers(parse(found))) == spans(parse(found))
