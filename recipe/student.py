@@ -31,35 +31,21 @@ def main() -> None:
     gold = gold_examples(folder, texts)
     silver = [] if options.first else teachers_examples(work)
     names = Names(options.data / "registers", gold + silver)
-
-    def varied(examples: list[Example]) -> list[Example]:
-        return [vary(example, names) for example in examples]
-
-    def forms(count: int) -> list[Example]:
-        return [write_form(names) for _ in range(count)]
-
-    config, training = STUDENT
-    enrich, report = out_of_fold(work, texts, names, config), partial(print, flush=True)
-    train = partial(train_tagger, enrich=enrich, report=report)
-    dev = str(folder / "dev.jsonl.gz")
-    everything = {
+    examples = {
         "labelled": gold,
         "the teacher's": silver,
-        "varied": varied([*gold, *gold, *silver]),
-        "written": forms(4000),
+        "varied": [vary(example, names) for example in [*gold, *(silver or gold)]],
+        "written": [write_form(names) for _ in range(3000)],
     }
+    config, training = STUDENT
+    enrich, report = out_of_fold(work, texts, names, config), partial(print, flush=True)
+    dev = str(folder / "dev.jsonl.gz")
+    train = partial(train_tagger, examples, dev, enrich=enrich, report=report)
     if options.first:
-        train(everything, dev, work / "first", STUDENT)
-        return
-    first = Tagger.load(str(work / "first"))
-    broad = train(everything, dev, work / "broad", STUDENT, init=first)
-    mostly_gold = {
-        "labelled": gold,
-        "varied": varied([*gold, *silver[::3]]),
-        "written": forms(1500),
-    }
-    gently = replace(training, epochs=1, rate=training.rate / 6, min_word_count=10**9)
-    train(mostly_gold, dev, work / "student", (config, gently), init=broad)
+        train(work / "first", STUDENT)
+    else:
+        further = replace(training, epochs=3, rate=0.004)
+        train(work / "student", (config, further), init=Tagger.load(str(work / "first")))
 
 
 def teachers_examples(work: Path) -> list[Example]:
