@@ -49,3 +49,30 @@ def test_names_are_split_and_completed(ampersand, text, names):
     entities = ampersand.tag(text).entities
     assert [entity.name for entity in entities] == names
     assert all(text[entity.start : entity.end] == entity.text for entity in entities)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The fee is payable to ACN 655 201 934 Pty Ltd.", "ACN 655 201 934 Pty Ltd"),
+        ("Its parent is Quorvath Holdings S.à r.l., a private firm.", "Quorvath Holdings S.à r.l"),
+        ("We thank Encik Hamzan bin Yusrat for his service.", "Hamzan bin Yusrat"),
+        ("orvixa Limited (ASX: OVX) reported higher sales.", "orvixa Limited"),
+        ("She then joined Brasmere Ltd as chief financial officer.", "chief financial officer"),
+        (
+            "Our counsel is Tellick, Orvane, Dask & Strake LLP.",
+            "Tellick, Orvane, Dask & Strake LLP",
+        ),
+        ("A permit is due under the Reefs and Lagoons Act 1987.", "Reefs and Lagoons Act 1987"),
+        ("BRASMERE LIMITED HAS APPOINTED MS IDA QUILL AS A DIRECTOR.", "IDA QUILL"),
+        ("The\xa0buyer\xa0is\xa0Brasmere\xa0Gold\xa0Limited.", "Brasmere Gold Limited"),
+    ],
+)
+def test_a_name_is_found_without_its_usual_capitals_and_spaces(ampersand, text, name):
+    assert name in [entity.name.rstrip(".") for entity in ampersand.tag(text).entities]
+
+
+def test_no_name_runs_from_one_line_of_an_address_block_into_the_next(ampersand):
+    lines = ["Ida Quill", "Brasmere Gold Limited", "Quorvath Nominees Pty Ltd"]
+    entities = ampersand.tag("\n".join(["Yours faithfully\n", *lines])).entities
+    assert [entity.name for entity in entities] == lines

@@ -5,10 +5,11 @@ from transforms.reconcile.conjunctions import settle_conjunctions
 from transforms.reconcile.joined import tie_conjunctions
 from transforms.reconcile.officer_spans import mend_officers
 from transforms.reconcile.repeats import spread_names
+from transforms.reconcile.run_together import part_companies
 from transforms.records.analysis import Analysis
 
 
 def reconcile(analysis: Analysis, reconciler: Reconciler | None = None) -> Analysis:
     """Each part may change the next one's spans, so OFFICER, built from others, is the last."""
-    settled = settle_conjunctions(spread_names(analysis), reconciler)
+    settled = settle_conjunctions(spread_names(part_companies(analysis)), reconciler)
     return tie_conjunctions(mend_officers(settled))
