@@ -10,7 +10,7 @@ from transforms.tag import tag_candidates
 @pytest.mark.parametrize(
     "names",
     [
-        ["Brell Limited", "Tane GmbH"],
+        ["Brell A/S", "Tane GmbH"],
         ["Brell B.V.", "Tane Gold Pty Ltd", "Wirra Holdings Inc"],
         ["Brell Trading Co., Ltd"],
         ["Brell, Tane & Wirra LLP"],
