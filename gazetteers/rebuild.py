@@ -110,10 +110,11 @@ def _faker(kind: str) -> set[str]:
 
 
 def _legal_forms(taken: set[str]) -> set[str]:
-    """Forms of four letters or more: shorter ones are also tickers and initials."""
+    """Forms with a slash, or of four letters or more: others are also tickers and initials."""
     by_type = import_module("cleanco.termdata").terms_by_type
     forms = _unless((form.strip() for found in by_type.values() for form in found), taken)
-    return {form for form in forms if form.isascii() and sum(map(str.isalpha, form)) > 3}
+    plain = {form for form in forms if form.isascii()}
+    return {form for form in plain if "/" in form or sum(map(str.isalpha, form)) > 3}
 
 
 if __name__ == "__main__":
