@@ -16,10 +16,10 @@ from models.crf.labels import Span
 from recipe.documents import FOLDS, LabelledDocument
 from recipe.files import Record
 from recipe.folds import fold_toolkit, read_labelled
+from recipe.joined import CONJUNCTION
 from transforms.reconcile.step import reconcile
 
 KINDS = ("Inside one name", "Between whole names", "Between names that share words")
-_CONJUNCTION = re.compile(r"(?i)(?<=\s)(?:and|&)(?=\s)")
 _LEADS_UP = re.compile(r"[\s,.™®]*")
 _LEADS_ON = re.compile(r"(?i)(?:and|&)\s*(?:the\s+|(?:dr|mr|mrs|ms)\.?\s*)?")
 
@@ -87,7 +87,7 @@ def tally_folds(documents: Sequence[LabelledDocument], work: Path) -> tuple[Tall
             text, analysis = document.text, reconcile(read_labelled(document, kit), kit.reconciler)
             found = {Span(e.start, e.end, e.type): e.name for e in analysis.entities}
             for stretch in document.stretches:
-                offsets = [match.start() for match in _CONJUNCTION.finditer(text, *stretch)]
+                offsets = [match.start() for match in CONJUNCTION.finditer(text, *stretch)]
                 wanted = _within(document.names, *stretch)
                 tally.add(document.key, text, offsets, wanted, _within(found, *stretch))
             if document.candidates:

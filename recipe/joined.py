@@ -9,7 +9,7 @@ from models.conjunctions.records import Label
 from models.crf.labels import Span
 from recipe.documents import LabelledDocument
 
-_AND = re.compile(r"(?i)(?<=\s)(?:and|&)(?=\s)")
+CONJUNCTION = re.compile(r"(?i)(?<=\s)(?:and|&)(?=\s)")
 _BETWEEN = re.compile(r"(?i)\.?,?\s+(?:and|&)\s+(?:the\s+)?")
 _COMMA = re.compile(r",\s+")
 _CAPITALISED_BEFORE = re.compile(r"[A-Z][\w’']*(?: of)?[ \n]\Z")
@@ -30,10 +30,10 @@ def candidates_among(text: str, names: Names, source: str) -> Iterator[LabelledC
     """Each name or list of names with a conjunction, unless words beside it might be shared."""
     for chain in _chains(text, _outermost(names)):
         start, end = chain[0].start, chain[-1].end
-        while len(chain) > 1 and not _AND.search(text, chain[-2].end - 1, end):
+        while len(chain) > 1 and not CONJUNCTION.search(text, chain[-2].end - 1, end):
             chain.pop()
             end = chain[-1].end
-        if not _AND.search(text, start, end):
+        if not CONJUNCTION.search(text, start, end):
             continue
         written = [" ".join(text[span.start : span.end].split()) for span in chain]
         whole = [names[span] or own for span, own in zip(chain, written, strict=True)]

@@ -16,7 +16,7 @@ from models.conjunctions.records import LABELS, Conjunction, Join, Label
 from models.conjunctions.tagged_text import TaggedText
 from models.crf.labels import Span
 from transforms.reconcile.mentions import Mentions
-from transforms.reconcile.overrule import overrule_entities, sides_of
+from transforms.reconcile.overrule import names_beside, overrule_entities
 from transforms.reconcile.shared_heads import match_types
 from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity
@@ -70,8 +70,7 @@ def arbiter_evidence(analysis: Analysis, proposed: Completions) -> dict[int, Fea
 
 
 def _around(analysis: Analysis, join: Join, mentions: Mentions, found: Completions) -> Around:
-    before, after = sides_of(analysis, join.offset)
-    left, right = mentions.ending_at(before), mentions.starting_at(after)
+    left, right = names_beside(analysis, join.offset, mentions)
     return Around(mentions.across(join.offset), left, right, found.get(join.offset))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from models.conjunctions.records import Conjunction, Join
 from transforms.reconcile.mentions import Mentions
-from transforms.reconcile.overrule import sides_of
+from transforms.reconcile.overrule import names_beside
 from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity
 
@@ -27,8 +27,7 @@ def tie_conjunctions(analysis: Analysis) -> Analysis:
 def _names(analysis: Analysis, row: Conjunction, join: Join, mentions: Mentions) -> list[Entity]:
     if across := mentions.across(join.offset):
         return across[-1:]
-    before, after = sides_of(analysis, join.offset)
-    left, right = mentions.ending_at(before), mentions.starting_at(after)
+    left, right = names_beside(analysis, join.offset, mentions)
     if left and right:
         alike = ((one, other) for one in left for other in right if one.type == other.type)
         pair = next(alike, (left[0], right[0]))

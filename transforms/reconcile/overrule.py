@@ -27,18 +27,26 @@ def sides_of(analysis: Analysis, offset: int) -> Offsets:
     return int(tokens.ends[before]), int(tokens.starts[min(after, len(tokens) - 1)])
 
 
+def names_beside(
+    analysis: Analysis, offset: int, mentions: Mentions
+) -> tuple[list[Entity], list[Entity]]:
+    """The names that end at a conjunction, and those that start after it, outermost first."""
+    before, after = sides_of(analysis, offset)
+    return mentions.ending_at(before), mentions.starting_at(after)
+
+
 def overrule_entities(
     analysis: Analysis, row: Conjunction, offset: int, internal: float, mentions: Mentions
 ) -> None:
     """`internal` is the probability that the conjunction at this offset lies inside one name."""
-    text, sides = analysis.document.text, sides_of(analysis, offset)
+    text = analysis.document.text
     if across := mentions.across(offset):
         # One person's name holds no conjunction, so such a PER is two, however sure the CRF is.
         is_people = all(entity.type == "PER" for entity in across)
         if 1 - internal > (0.5 if is_people else _SURE):
-            _cut(across, sides, 1 - internal, mentions, text)
+            _cut(across, sides_of(analysis, offset), 1 - internal, mentions, text)
     elif internal > _SURE:
-        left, right = mentions.ending_at(sides[0]), mentions.starting_at(sides[1])
+        left, right = names_beside(analysis, offset, mentions)
         if left and right:
             _unite(left[0], right[0], internal, mentions, text)
             return

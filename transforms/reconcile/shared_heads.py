@@ -5,7 +5,7 @@ from dataclasses import replace
 from gazetteers import tags
 from gazetteers.plurals import singular
 from transforms.reconcile.mentions import Mentions
-from transforms.reconcile.overrule import sides_of
+from transforms.reconcile.overrule import names_beside
 from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity
 
@@ -15,8 +15,7 @@ _HEADED = ("ASSET", "LOC", "ORG")
 
 def match_types(analysis: Analysis, offset: int, mentions: Mentions) -> None:
     """Give a doubted name before this conjunction the type of a plural one after it."""
-    before, after = sides_of(analysis, offset)
-    left, right = mentions.ending_at(before), mentions.starting_at(after)
+    left, right = names_beside(analysis, offset, mentions)
     if not (left and right) or mentions.across(offset):
         return
     first, last = left[0], right[0]
