@@ -2,7 +2,8 @@
 
     python -m recipe.choose DATA WORK [--scale X]
 
-It is that with names which are new, and which the first student doubts.
+It is that with names which are new, and which the newest student doubts. Each time that this is
+run it chooses more, and nothing that it chose before.
 """
 
 import argparse
@@ -45,9 +46,12 @@ class Rated(NamedTuple):
 
 
 class Selector:
-    def __init__(self, kit: Toolkit) -> None:
+    def __init__(self, kit: Toolkit, earlier: Iterable[Record] = ()) -> None:
         self._kit = kit
         self._seen: Counter[tuple[str, ...]] = Counter()
+        self._taken: defaultdict[str, str] = defaultdict(str)
+        for record in earlier:
+            self._taken[record["id"]] += record["text"]
 
     def meet(self, text: str) -> None:
         self._seen.update(_pairs(segment(Analysis(Document("", text=text))).tokens.words))
@@ -78,14 +82,13 @@ class Selector:
         for entity in read.entities:
             doubt = _DOUBT * (1 - entity.confidence) * self._novelty((entity.name,))
             worth[bisect_right(starts, entity.start) - 1] += doubt
-        for join in (
-            join for row in read.conjunctions for join in row.joins if row.confidence < 0.9
-        ):
+        for join in (join for row in read.conjunctions for join in row.joins):
             beside = text[max(join.offset - 12, 0) : join.offset + 16]
             worth[bisect_right(starts, join.offset) - 1] += _JOINED * self._novelty((beside,))
         for number, (passage, start) in enumerate(zip(passages, starts, strict=True)):
             end, size = tokens.ends.item(passage.positions[-1]), len(passage)
-            yield Rated(worth[number] / max(size, _SHORTEST), key, number, start, end, size)
+            if text[start:end] not in self._taken[key]:
+                yield Rated(worth[number] / max(size, _SHORTEST), key, number, start, end, size)
 
     def _novelty(self, words: tuple[str, ...]) -> float:
         self._seen[words] += 1
@@ -105,6 +108,11 @@ def _digest(text: str, passages: Iterable[Rated]) -> str:
             passage = passage._replace(start=stretches.pop().start)
         stretches.append(passage)
     return "\n\n".join(text[stretch.start : stretch.end] for stretch in stretches)
+
+
+def selections(work: Path) -> list[Path]:
+    """The file of each round of choosing so far."""
+    return sorted(work.glob("selected*.jsonl"), key=lambda path: path.stem)
 
 
 def announcements(folder: Path) -> Texts:
@@ -138,14 +146,20 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="multiplies the amount of text")
     options = parser.parse_args()
     folder = options.data / "announcements"
-    selector = Selector(Toolkit(Resources(model=options.work / "first")))
+    rounds = selections(options.work)
+    earlier = [record for path in rounds for record in read_records(path)]
+    student = options.work / ("student" if rounds else "first")
+    selector = Selector(Toolkit(Resources(model=student)), earlier)
     # So that what is labelled already is not chosen again.
     for name in ("train", "train_passages"):
         for record in read_records(folder / f"{name}.jsonl.gz"):
             selector.meet(record["text"])
 
+    dev = {record["id"] for record in read_records(options.data / "facts/dev_texts.jsonl.gz")}
+
     def corpus(name: str) -> list[tuple[str, str]]:
-        return shuffled(folder / f"unlabelled/{name}.jsonl.gz")
+        texts = shuffled(folder / f"unlabelled/{name}.jsonl.gz")
+        return [(key, text) for key, text in texts if key not in dev]
 
     # The texts, and the most tokens from each of them and from all.
     sources = [
@@ -154,8 +168,8 @@ def main() -> None:
         (corpus("reports"), 7000, 330_000),
         (corpus("press_releases_asx_tagged"), 1000, 20_000),
         (corpus("asx_pages"), 500, 50_000),
-        (corpus("edgar_8k")[:300], 600, 60_000),
-        (corpus("press_releases")[:2000], 400, 200_000),
+        (corpus("edgar_8k"), 600, 60_000),
+        (corpus("press_releases")[:3000], 400, 200_000),
         (corpus("asx_headlines")[:200], 400, 30_000),
         (sentences(options.data / "corpora/fire"), 1000, 50_000),
         (sentences(options.data / "corpora/wikigold"), 1000, 10_000),
@@ -165,7 +179,8 @@ def main() -> None:
         for texts, each, total in sources
         for record in selector.select(texts, each, total * options.scale)
     )
-    write_records(options.work / "selected.jsonl", selected)
+    suffix = f"-{len(rounds) + 1}" if rounds else ""
+    write_records(options.work / f"selected{suffix}.jsonl", selected)
 
 
 if __name__ == "__main__":

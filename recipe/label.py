@@ -14,6 +14,7 @@ from models.entities.contextual import Transformer
 from models.entities.tagger import Tagger
 from models.entities.training.data import Example
 from pipeline.training.corpus import Corpus
+from recipe.choose import selections
 from recipe.files import Record, read_records, write_records
 from transforms.recognise import nested
 from transforms.reconcile.officer_spans import mend_officers
@@ -31,12 +32,13 @@ def main() -> None:
     teacher = Tagger.load(str(options.work / "teacher"))
     if isinstance(teacher.network.contextual, Transformer):
         teacher.network.contextual.in_bfloat16 = True
-    records = read_records(options.work / "selected.jsonl")
-    for part in range(options.worker, _PARTS, options.workers):
-        path = options.work / "labelled" / f"{part:02}.jsonl"
-        if not path.exists():
-            write_records(path, labelled(records[part::_PARTS], teacher))
-            print(path, flush=True)
+    for selection in selections(options.work):
+        records, suffix = read_records(selection), selection.stem.removeprefix("selected")
+        for part in range(options.worker, _PARTS, options.workers):
+            path = options.work / "labelled" / f"{part:02}{suffix}.jsonl"
+            if not path.exists():
+                write_records(path, labelled(records[part::_PARTS], teacher))
+                print(path, flush=True)
 
 
 def labelled(records: Sequence[Record], teacher: Tagger) -> Iterator[Record]:
