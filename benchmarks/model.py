@@ -66,6 +66,7 @@ def time_algorithms(tagger: Tagger, passages: Sequence[Passage], device: str) ->
     if device == "cuda" and find_spec("triton"):
         from models.crf import kernel
 
+        algorithms["partition, Triton"] = partial(scan.log_partition, sweep=kernel.sweep)
         algorithms["Viterbi, Triton"] = kernel.best_path
     for name, algorithm in algorithms.items():
         taken = seconds(partial(algorithm, emissions, transitions), device, 2)

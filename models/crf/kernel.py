@@ -1,9 +1,10 @@
-"""Viterbi as one Triton kernel, with `scan` as its reference.
+"""The two loops of `scan` as Triton kernels, with it as their reference.
 
-Each program takes one sentence through both passes.
+Each program takes one sentence from end to end, so a loop is one launch and not several a token.
 """
 
 import logging
+from collections.abc import Callable
 
 import torch
 import triton
@@ -17,19 +18,29 @@ _broken = False
 
 
 def best_path_or_scan(emissions: Tensor, transitions: Tensor) -> Tensor:
+    return _either(best_path, scan.best_path, emissions, transitions)
+
+
+def sweep_or_scan(weights: Tensor, moves: Tensor) -> Tensor:
+    return _either(sweep, scan.sweep, weights, moves)
+
+
+def _either(
+    kernel: Callable[..., Tensor], plain: Callable[..., Tensor], scores: Tensor, moves: Tensor
+) -> Tensor:
     """Use the kernel where it can run. Triton compiles on first use, which needs a C compiler."""
     global _broken
-    if not _broken and len(transitions) <= _MAX_LABELS:
+    if not _broken and scores.shape[-1] <= _MAX_LABELS:
         try:
-            return best_path(emissions, transitions)
+            return kernel(scores, moves)
         except torch.OutOfMemoryError:
             raise
         except Exception as error:
             _broken = True
             logging.getLogger(__name__).warning(
-                "The Triton kernel cannot run, so decoding uses torch: %s", error
+                "The Triton kernels cannot run, so the CRF uses torch: %s", error
             )
-    return scan.best_path(emissions, transitions)
+    return plain(scores, moves)
 
 
 def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
@@ -41,6 +52,16 @@ def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
     arguments = emissions.float().contiguous(), transitions.float().contiguous(), pointers, path
     _viterbi[(batch,)](*arguments, length, batch, labels, WIDTH=width)
     return path
+
+
+def sweep(weights: Tensor, moves: Tensor) -> Tensor:
+    """`scan.sweep`, for contiguous weights."""
+    length, directions, batch, labels = weights.shape
+    totals = weights.new_empty(length, directions, batch, 1)
+    width = triton.next_power_of_2(labels)
+    arguments = weights, moves.contiguous(), totals, length, batch, labels
+    _sweep[(directions * batch,)](*arguments, WIDTH=width)
+    return totals
 
 
 # Triton would read annotations as its own types.
@@ -67,3 +88,23 @@ def _viterbi(emissions, transitions, pointers, path, length, batch, labels, WIDT
         at = length - 1 - step
         tl.store(path + at * batch + row, current.to(tl.int64))
         current = tl.load(own_pointers + at * WIDTH + current).to(tl.int32)
+
+
+@triton.jit(do_not_specialize=["length", "batch"])
+def _sweep(weights, moves, totals, length, batch, labels, WIDTH: tl.constexpr):  # type: ignore[no-untyped-def]
+    row, rows = tl.program_id(0).to(tl.int64), tl.num_programs(0).to(tl.int64)
+    label = tl.arange(0, WIDTH)
+    real = label < labels
+    own_moves = moves + row // batch * labels * labels
+    both_real = real[:, None] & real[None, :]
+    matrix = tl.load(own_moves + label[:, None] * labels + label[None, :], both_real, 0.0)
+
+    arriving = tl.load(own_moves + label, real, 0.0)
+    for time in range(length):
+        at = weights + (time * rows + row) * labels + label
+        step = arriving * tl.load(at, real, 0.0)
+        total = tl.sum(step, axis=0)
+        step /= total
+        tl.store(at, step, real)
+        tl.store(totals + time * rows + row, total)
+        arriving = tl.sum(step[:, None] * matrix, axis=0)

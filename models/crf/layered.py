@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -27,6 +28,11 @@ class Level:
     starts: Tensor  # where each token's span starts
     probabilities: Tensor  # at a span's last token, the span's probability
     chunks: Tensor
+
+
+class _Loops(NamedTuple):
+    best_path: Callable[[Tensor, Tensor], Tensor]
+    sweep: scan.Sweep
 
 
 class ChunkCRF(nn.Module):
@@ -78,13 +84,16 @@ class ChunkCRF(nn.Module):
         framed = nn.functional.pad(path, (0, 0, 1, 1))
         pairs = framed[:-1] * len(transitions) + framed[1:]
         moves = transitions.flatten().gather(0, pairs.flatten())
-        partition = tree.log_partition if self.config.algorithm == "tree" else scan.log_partition
-        log_z = partition(emissions, transitions)
+        if self.config.algorithm == "tree":
+            log_z = tree.log_partition(emissions, transitions)
+        else:
+            log_z = scan.log_partition(emissions, transitions, self._loops(scores).sweep)
         return log_z.sum() - emissions.gather(2, path[..., None]).sum() - moves.sum()
 
     def decode(self, scores: Tensor, places: Tensor) -> list[Level]:
         """Each level's best path. With nesting on, a sentence drops out after an empty level."""
-        config, transitions, best_path = self.config, self.transitions, self._viterbi(scores)
+        config, transitions = self.config, self.transitions
+        best_path, sweep = self._loops(scores)
         rows = torch.arange(scores.shape[1], device=scores.device)
         spent, nesting = scores.new_zeros(scores.shape[:3]), Nesting.nothing(places)
         levels: list[Level] = []
@@ -109,18 +118,18 @@ class ChunkCRF(nn.Module):
                     for tensor in (scores, places, spent, emissions, path, chosen)
                 )
             starts = span_starts(path)
-            probabilities = scan.span_probabilities(emissions, transitions, path, starts)
+            probabilities = scan.span_probabilities(emissions, transitions, path, starts, sweep)
             levels.append(Level(rows, path, starts, probabilities, chosen))
         return levels
 
-    def _viterbi(self, scores: Tensor) -> Callable[[Tensor, Tensor], Tensor]:
+    def _loops(self, scores: Tensor) -> _Loops:
         if self.config.algorithm == "tree":
-            return tree.best_path
+            return _Loops(tree.best_path, scan.sweep)
         if self.config.algorithm == "auto" and scores.is_cuda and find_spec("triton"):
             from models.crf import kernel
 
-            return kernel.best_path_or_scan
-        return scan.best_path
+            return _Loops(kernel.best_path_or_scan, kernel.sweep_or_scan)
+        return _Loops(scan.best_path, scan.sweep)
 
 
 def _penalties(types: Sequence[str], bridging: Sequence[str]) -> Tensor:

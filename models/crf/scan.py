@@ -4,10 +4,13 @@ Emissions are [time, batch, label] and transitions [label, next label]. Forbidde
 infinity. The chain has label 0 before and after it.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import Tensor
+
+Sweep = Callable[[Tensor, Tensor], Tensor]
 
 
 def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
@@ -29,7 +32,23 @@ def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
     return torch.stack(path[:0:-1])
 
 
-def forward_backward(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+def sweep(weights: Tensor, moves: Tensor) -> Tensor:
+    """Multiply each token's weights by what arrives from the one before, and scale them to sum to 1.
+
+    `weights` [time, direction, batch, label] is changed in place, and `moves` is [direction, label,
+    next label]. Gives the sums that were divided out, [time, direction, batch, 1].
+    """
+    totals = weights.new_empty(*weights.shape[:3], 1)
+    arriving = moves[:, :1]
+    for step, total in zip(weights.unbind(), totals.unbind(), strict=True):
+        step.div_(torch.sum(step.mul_(arriving), 2, keepdim=True, out=total))
+        arriving = torch.bmm(step, moves)
+    return totals
+
+
+def forward_backward(
+    emissions: Tensor, transitions: Tensor, sweep: Sweep = sweep
+) -> tuple[Tensor, Tensor, Tensor]:
     """Weights of the paths into and out of each label, and log Z.
 
     The first two are [time, batch, label], include the token's own emission, and are scaled to sum
@@ -40,24 +59,21 @@ def forward_backward(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Te
     weights = (emissions - peak).exp().double()
     weights.clamp_(min=1e-100).masked_fill_(emissions.isinf(), 0)
     moves = transitions.double().exp()
-    moves = torch.stack([moves, moves.T])
-    both = torch.stack([weights, weights.flip(0)], dim=1)  # [time, direction, batch, label]
-    totals = both.new_empty(*both.shape[:3], 1)
-    arriving = moves[:, :1]
-    for step, total in zip(both.unbind(), totals.unbind(), strict=True):
-        step.div_(torch.sum(step.mul_(arriving), 2, keepdim=True, out=total))
-        arriving = torch.bmm(step, moves)
-    log_z = (totals[:, 0].log() + peak).sum((0, 2)) + arriving[0, :, 0].log()
+    both = torch.stack([weights, weights.flip(0)], dim=1)
+    totals = sweep(both, torch.stack([moves, moves.T]))
+    log_z = (totals[:, 0].log() + peak).sum((0, 2)) + (both[-1, 0] @ moves[:, 0]).log()
     return both[:, 0], both[:, 1].flip(0), log_z
 
 
-def posteriors(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+def posteriors(
+    emissions: Tensor, transitions: Tensor, sweep: Sweep = sweep
+) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     """Marginals [time, batch, label]; the two factors of the pairs' marginals; and log Z.
 
     P(label i at t - 1, label j at t) is `before[t, :, i] * exp(transitions[i, j]) * after[t, :, j]`
     for t from 0 to the length, so that it includes the O on either side.
     """
-    forward, backward, log_z = forward_backward(emissions, transitions)
+    forward, backward, log_z = forward_backward(emissions, transitions, sweep)
     edge = torch.zeros_like(forward[:1])
     edge[..., 0] = 1
     before, after = torch.cat([edge, forward]), torch.cat([backward, edge])
@@ -66,16 +82,16 @@ def posteriors(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Tensor, 
     return joint.div_(totals)[:-1], before, after.div_(totals), log_z
 
 
-def log_partition(emissions: Tensor, transitions: Tensor) -> Tensor:
+def log_partition(emissions: Tensor, transitions: Tensor, sweep: Sweep = sweep) -> Tensor:
     """[batch]: log Z, differentiable."""
-    return _LogPartition.apply(emissions, transitions)
+    return _LogPartition.apply(emissions, transitions, sweep)
 
 
 def span_probabilities(
-    emissions: Tensor, transitions: Tensor, path: Tensor, starts: Tensor
+    emissions: Tensor, transitions: Tensor, path: Tensor, starts: Tensor, sweep: Sweep = sweep
 ) -> Tensor:
     """[time, batch]: the probability that the labels from `starts[t]` to t are those of `path`."""
-    marginals, before, after, _ = posteriors(emissions, transitions)
+    marginals, before, after, _ = posteriors(emissions, transitions, sweep)
     labels = path[..., None]
     single = _log(marginals.gather(2, labels))
     pair = _log(before[1:-1].gather(2, labels[:-1]) * after[1:-1].gather(2, labels[1:]))
@@ -95,14 +111,14 @@ class _LogPartition(torch.autograd.Function):
     """The gradient of log Z is the marginals, so autograd need not record the loop."""
 
     @staticmethod
-    def forward(context: Any, emissions: Tensor, transitions: Tensor) -> Tensor:
-        marginals, before, after, log_z = posteriors(emissions, transitions)
+    def forward(context: Any, emissions: Tensor, transitions: Tensor, sweep: Sweep) -> Tensor:
+        marginals, before, after, log_z = posteriors(emissions, transitions, sweep)
         context.save_for_backward(marginals, before, after, transitions)
         return log_z.to(emissions.dtype)
 
     @staticmethod
-    def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor]:
+    def backward(context: Any, grad: Tensor) -> tuple[Tensor, Tensor, None]:
         marginals, before, after, transitions = context.saved_tensors
         weighted = (before * grad[:, None]).flatten(0, 1)
         pairs = (weighted.T @ after.flatten(0, 1)) * transitions.double().exp()
-        return (marginals * grad[:, None]).to(grad.dtype), pairs.to(transitions.dtype)
+        return (marginals * grad[:, None]).to(grad.dtype), pairs.to(transitions.dtype), None

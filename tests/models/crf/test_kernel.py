@@ -37,6 +37,13 @@ def test_the_kernel_finds_the_scans_paths(kernel, types, lengths):
     assert kernel.best_path(emissions, transitions).tolist() == expected.tolist()
 
 
+@pytest.mark.parametrize(("types", "lengths"), [(1, [1]), (2, [5, 1, 9]), (8, [20, 13, 2])])
+def test_the_kernel_gives_the_scans_marginals_and_partition(kernel, types, lengths):
+    emissions, transitions = problem(types, lengths)
+    expected = scan.posteriors(emissions, transitions)
+    torch.testing.assert_close(scan.posteriors(emissions, transitions, kernel.sweep), expected)
+
+
 def test_a_kernel_that_cannot_be_compiled_leaves_the_work_to_torch(kernel, monkeypatch, caplog):
     def fail(*_):
         raise RuntimeError("no C compiler")
