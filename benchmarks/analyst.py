@@ -1,4 +1,4 @@
-"""Print the table of docs/names.md: a run's issuers, tickers, dates and officers against labels.
+"""Print the table of docs/header.md: a run's issuers, tickers, dates and kinds against labels.
 
     python -m benchmarks.analyst --data DATA
 
@@ -97,7 +97,7 @@ def _inputs(data: Path) -> list[Path]:
 def _header_measures(documents: Sequence[Record], output: Output) -> Measures:
     pdfs = [document for document in documents if document["id"].endswith(".pdf")]
     texts = [document for document in documents if document not in pdfs]
-    for column in ("issuer", "ticker", "date"):
+    for column in ("issuer", "ticker", "date", "kind"):
         for kind, labelled in (("PDFs", pdfs), ("Texts", texts)):
             if any(document["id"] in output for document in labelled):
                 yield f"`{column}`", kind, judge_header(labelled, output, column)

@@ -22,6 +22,7 @@ class Found:
     entities: list[Record] = field(default_factory=list)
     conjunctions: list[Record] = field(default_factory=list)
     officers: list[Record] = field(default_factory=list)
+    relations: list[Record] = field(default_factory=list)
 
 
 Output = dict[str, Found]  # by a row's id, or else by the file's name
@@ -29,7 +30,7 @@ Output = dict[str, Found]  # by a row's id, or else by the file's name
 
 def read_output(folder: Path) -> Output:
     by_id = {row["doc_id"]: Found(row) for row in _rows(folder / "documents")}
-    for table in ("entities", "conjunctions", "officers"):
+    for table in ("entities", "conjunctions", "officers", "relations"):
         for row in _rows(folder / table):
             getattr(by_id[row["doc_id"]], table).append(row)
     return {_name(found.document): found for found in by_id.values()}

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from transforms.records.conjunction import Conjunction
     from transforms.records.document import Document, Failure
     from transforms.records.entity import Entity
-    from transforms.records.facts import Facts, Position
+    from transforms.records.facts import Facts, Position, Relation
     from transforms.records.unit import Unit
     from transforms.resources import Resources
     from transforms.tables.schemas import SCHEMAS
@@ -51,6 +51,7 @@ __all__ = [
     "Position",
     "RecogniseEntities",
     "Reconcile",
+    "Relation",
     "ResolveNames",
     "Resources",
     "Result",
@@ -78,7 +79,7 @@ _HOMES = {
     "transforms.records.conjunction": ("Conjunction",),
     "transforms.records.document": ("Document", "Failure"),
     "transforms.records.entity": ("Entity",),
-    "transforms.records.facts": ("Facts", "Position"),
+    "transforms.records.facts": ("Facts", "Position", "Relation"),
     "transforms.records.unit": ("Unit",),
     "transforms.resources": ("Resources",),
     "transforms.tables.schemas": ("SCHEMAS",),

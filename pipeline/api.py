@@ -18,7 +18,7 @@ from transforms.records.analysis import Analysis
 from transforms.records.conjunction import Conjunction
 from transforms.records.document import Document, Failure
 from transforms.records.entity import Entity
-from transforms.records.facts import Facts, Position
+from transforms.records.facts import Facts, Position, Relation
 from transforms.resources import AnyPath, Resources, Toolkit, as_paths
 from transforms.tables.schemas import to_tables
 
@@ -78,8 +78,12 @@ class Result:
         return self._analysis.positions
 
     @property
+    def relations(self) -> tuple[Relation, ...]:
+        return self._analysis.relations
+
+    @property
     def facts(self) -> Facts:
-        """The issuer, ticker, date, title and metadata."""
+        """The issuer, ticker, date, title, kind, identifiers and metadata."""
         return self._analysis.facts
 
     def tables(self) -> dict[str, "pa.Table"]:
@@ -113,6 +117,7 @@ class Ampersand:
         metadata: AnyPath | None = None,
         gazetteers: AnyPath | Sequence[AnyPath] = (),
         conjunction_model: AnyPath | None = None,
+        facts_model: AnyPath | None = None,
         extraction: ExtractSettings | None = None,
     ) -> None:
         resources = Resources(
@@ -123,6 +128,7 @@ class Ampersand:
             metadata=metadata,
             gazetteers=gazetteers,
             conjunction_model=conjunction_model,
+            facts_model=facts_model,
         )
         info = check_model(resources.model)
         self._model_id = info.model_id

@@ -1,4 +1,4 @@
-"""Score a model's exact spans and types on labelled data: by type, by level and when nested."""
+"""Score a tagger's exact spans and types on labelled data, or the facts that are read from them."""
 
 import argparse
 import sys
@@ -15,7 +15,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     add = parser.add_argument
     add("--model", metavar="DIR", help="a model folder (default: the shipped model)")
-    add("--data", metavar="FILE", required=True, help="JSON Lines or CoNLL columns")
+    labelled = parser.add_mutually_exclusive_group(required=True).add_argument
+    labelled("--data", metavar="FILE", help="labelled entities, as JSON Lines or CoNLL columns")
+    labelled("--facts", metavar="FILE", help="labelled positions and relations, as JSON Lines")
+    add("--facts_model", metavar="DIR", help="with --facts (default: the shipped one)")
     add(
         "--nesting",
         choices=("on", "off"),
@@ -31,8 +34,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = parser.parse_args(argv)
     if (options.heat_map or options.reliability) and not find_spec("matplotlib"):
         parser.error("drawing needs the plot extra: pip install '.[plot]'")
+    if options.facts and (options.nesting or options.heat_map or options.reliability):
+        parser.error("--nesting, --heat_map and --reliability go with --data")
     try:
-        _evaluate(options)
+        (_evaluate_facts if options.facts else _evaluate)(options)
     except (ValueError, OSError) as error:
         complain(f"error: {error}")
         return 2
@@ -75,6 +80,22 @@ def _evaluate(options: argparse.Namespace) -> None:
         plots.draw_chunks(tagger, passages, options.heat_map)
     if options.reliability:
         plots.draw_reliability(bins, options.reliability)
+
+
+def _evaluate_facts(options: argparse.Namespace) -> None:
+    from pipeline.training.facts.scores import GROUPS, calibration_error_of
+    from pipeline.training.facts.training import evaluate_facts
+    from transforms.resources import Resources, Toolkit
+
+    kit = Toolkit(
+        Resources(model=options.model, device=options.device, facts_model=options.facts_model)
+    )
+    tallies = evaluate_facts(options.facts, kit.facts_model, kit)
+    say(f"{'':15}  precision  recall      F1  labelled")
+    for group in (group for group in GROUPS if group in tallies):
+        own = tallies[group]
+        say(f"{group:15}  {own.precision:9.2f}  {own.recall:6.2f}  {own.f1:6.2f}  {own.labelled:8}")
+    say(f"Expected calibration error: {calibration_error_of(tallies):.3f}")
 
 
 if __name__ == "__main__":

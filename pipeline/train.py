@@ -1,4 +1,4 @@
-"""Train a tagger, or a conjunction classifier, on your own labelled data."""
+"""Train a tagger, a conjunction classifier or a facts model on your own labelled data."""
 
 import argparse
 import sys
@@ -70,25 +70,39 @@ def main(argv: Sequence[str] | None = None) -> int:
         default=[],
         help="with --conjunctions: the whole documents",
     )
+    add(
+        "--facts",
+        metavar="FILE",
+        action="append",
+        help="train the facts model further on this file instead; may be repeated",
+    )
     options = parser.parse_args(argv)
+    if options.facts and (options.train or options.conjunctions):
+        parser.error("--facts trains the facts model alone; give the others commands of their own")
     if options.conjunctions and (options.train or options.dev):
         parser.error(
             "--conjunctions trains the classifier alone; give --train a command of its own"
         )
-    if not options.conjunctions and not (options.train and options.dev):
-        parser.error("give --train and --dev, or --conjunctions")
+    if not (options.conjunctions or options.facts or (options.train and options.dev)):
+        parser.error("give --train and --dev, or --conjunctions, or --facts")
     if (options.epochs is not None and options.epochs < 1) or options.seed < 0:
         parser.error("--epochs must be 1 or more, and --seed 0 or more")
     if "://" in options.output:
         parser.error("--output must be a local folder; copy the model to Cloud Storage afterwards")
 
     try:
-        (_train_conjunctions if options.conjunctions else _train_tagger)(options)
+        if options.facts:
+            _train_facts(options)
+        elif options.conjunctions:
+            _train_conjunctions(options)
+        else:
+            _train_tagger(options)
     except (ValueError, OSError, StorageError, FloatingPointError) as error:
         complain(f"error: {error}")
         return 1 if isinstance(error, FloatingPointError) else 2
     except KeyboardInterrupt:
-        complain("\nInterrupted. The same command resumes from the last checkpoint.")
+        resumes = " The same command resumes from the last checkpoint." if options.train else ""
+        complain(f"\nInterrupted.{resumes}")
         return 130
     return 0
 
@@ -132,6 +146,21 @@ def _train_conjunctions(options: argparse.Namespace) -> None:
 
     train_conjunctions(
         options.conjunctions, options.output, documents=options.documents, seed=options.seed
+    )
+
+
+def _train_facts(options: argparse.Namespace) -> None:
+    from pipeline.training.facts.training import train_facts
+
+    train_facts(
+        options.facts,
+        options.dev,
+        Path(options.output),
+        init=None if options.init == "default" else options.init,
+        epochs=options.epochs,
+        overwrite=options.overwrite,
+        seed=options.seed,
+        report=say,
     )
 
 

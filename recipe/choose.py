@@ -115,6 +115,11 @@ def selections(work: Path) -> list[Path]:
     return sorted(work.glob("selected*.jsonl"), key=lambda path: path.stem)
 
 
+def student_folder(work: Path, rounds: int) -> Path:
+    """Of the student that has learned from so many rounds."""
+    return work / {0: "first", 1: "student"}.get(rounds, f"student-{rounds}")
+
+
 def announcements(folder: Path) -> Texts:
     """The training issuers' documents, as the job extracts them wherever there is a PDF."""
     records = read_records(folder / "unlabelled/asx.jsonl.gz")
@@ -148,7 +153,7 @@ def main() -> None:
     folder = options.data / "announcements"
     rounds = selections(options.work)
     earlier = [record for path in rounds for record in read_records(path)]
-    student = options.work / ("student" if rounds else "first")
+    student = student_folder(options.work, len(rounds))
     selector = Selector(Toolkit(Resources(model=student)), earlier)
     # So that what is labelled already is not chosen again.
     for name in ("train", "train_passages"):

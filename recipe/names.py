@@ -79,7 +79,7 @@ class Names:
         return self.random.choice(self._companies)
 
     def _draw(self, kind: str) -> str:
-        pool = self.random.choice(self._pools[kind])
+        pool = self.random.choice([pool for pool in self._pools[kind] if pool])
         return self.random.choice(pool)
 
     def _labelled(self, name: str) -> tuple[str, list[Span]] | None:

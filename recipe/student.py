@@ -1,4 +1,4 @@
-"""Train a student: the first on the labelled text, and from it the shipped one on all text.
+"""Train a student: the first on the labelled text, and each later one further, on all text.
 
 python -m recipe.student DATA WORK [--first]
 """
@@ -12,6 +12,7 @@ from models.entities.tagger import Tagger
 from models.entities.training.data import Example
 from pipeline.training.entities import train_tagger
 from recipe.augment import vary
+from recipe.choose import selections, student_folder
 from recipe.files import read_records
 from recipe.folds import out_of_fold
 from recipe.forms import write_form
@@ -34,7 +35,7 @@ def main() -> None:
     examples = {
         "labelled": gold,
         "the teacher's": silver,
-        "varied": [vary(example, names) for example in [*gold, *(silver or gold)]],
+        "varied": [vary(example, names) for example in [*gold, *gold, *silver[::2]]],
         "written": [write_form(names) for _ in range(3000)],
     }
     config, training = STUDENT
@@ -42,10 +43,12 @@ def main() -> None:
     dev = str(folder / "dev.jsonl.gz")
     train = partial(train_tagger, examples, dev, enrich=enrich, report=report)
     if options.first:
-        train(work / "first", STUDENT)
+        train(student_folder(work, 0), STUDENT)
     else:
-        further = replace(training, epochs=3, rate=0.004)
-        train(work / "student", (config, further), init=Tagger.load(str(work / "first")))
+        rounds = len(selections(work))
+        further = replace(training, epochs=2 + rounds, rate=0.004)
+        earlier = Tagger.load(str(student_folder(work, rounds - 1)))
+        train(student_folder(work, rounds), (config, further), init=earlier)
 
 
 def teachers_examples(work: Path) -> list[Example]:

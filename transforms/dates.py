@@ -12,23 +12,24 @@ from dateutil import parser
 
 WEEKDAY = r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,?\s*"
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_MONTH = (
+MONTH = (
     r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?"
 )
-_ORDINAL = r"(?:\s?(?:st|nd|rd|th))?"
+ORDINAL = r"(?:\s?(?:st|nd|rd|th))?"
 # A group's first letter says whether it is the day, the month or the year.
 _DAY_FIRST = (
-    rf"(?P<d1>\d\d?){_ORDINAL}(?:\s+day)?(?:\s+of)?[\s-]{{0,3}}(?P<m1>{_MONTH})\.?"
-    r"(?:[\s,-]{0,3}(?P<y1>\d{4})|-(?P<y5>\d\d))"
+    rf"(?P<d1>\d\d?){ORDINAL}(?:\s+day)?(?:\s+of)?[\s/-]{{0,3}}(?P<m1>{MONTH})\.?"
+    r"(?:[\s,/-]{0,3}(?P<y1>\d{4})|-(?P<y5>\d\d))"
 )
-_MONTH_FIRST = rf"(?P<m2>{_MONTH})\.?\s{{0,3}}(?P<d2>\d\d?){_ORDINAL}[\s,]{{1,4}}(?P<y2>\d{{4}})"
+_MONTH_FIRST = rf"(?P<m2>{MONTH})\.?\s{{0,3}}(?P<d2>\d\d?){ORDINAL}[\s,]{{1,4}}(?P<y2>\d{{4}})"
 _IN_DIGITS = (
     r"(?P<d3>\d\d?)\s?(?P<separator>[/.-])\s?(?P<m3>\d\d?)\s?(?P=separator)\s?"
     r"(?P<y3>\d{4}|(?<=/)\d\d)"
 )
-_ISO = r"(?P<y4>\d{4})-(?P<m4>\d\d)-(?P<d4>\d\d)"
-_ANY = rf"(?<![\w/.$-])(?:{_DAY_FIRST}|{_MONTH_FIRST}|{_IN_DIGITS}|{_ISO})(?![\d/]|\.\d)"
+_YEAR_FIRST = r"(?P<y4>\d{4})(?P<between>[/.-])(?P<m4>\d\d)(?P=between)(?P<d4>\d\d)"
+_FROM_DIGITS = rf"(?<![\w/.$-])(?:{_DAY_FIRST}|{_IN_DIGITS}|{_YEAR_FIRST})"
+_ANY = rf"(?:{_FROM_DIGITS}|\b{_MONTH_FIRST})(?![\d/]|\.\d)"
 _DATE = re.compile(_ANY, re.IGNORECASE)
 DATE_WITH_WEEKDAY = re.compile(rf"(?:{WEEKDAY})?{_ANY}", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d|[/-]\d\d\b")  # far cheaper to look for than a date
@@ -52,13 +53,14 @@ def dates_in(
                 yield match, date
 
 
+def month_number(name: str) -> int:
+    return _MONTHS.index(name[:3].casefold()) + 1
+
+
 def _date_of(match: re.Match[str], month_first: bool) -> datetime.date | None:
     parts = {name[0]: value for name, value in match.groupdict().items() if value}
     day, year = int(parts["d"]), int(parts["y"])
-    if parts["m"].isdigit():
-        month = int(parts["m"])
-    else:
-        month = _MONTHS.index(parts["m"][:3].casefold()) + 1
+    month = int(parts["m"]) if parts["m"].isdigit() else month_number(parts["m"])
     if match["separator"] and day <= 12 and (month_first or month > 12):
         day, month = month, day
     if year < 100:

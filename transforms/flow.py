@@ -10,7 +10,7 @@ from functools import partial
 
 from models.entities.config import ModelConfig
 from transforms.confident import keep_confident
-from transforms.facts.step import read_facts
+from transforms.facts.step import read_facts, read_statements
 from transforms.names.step import resolve
 from transforms.recognise import recognise
 from transforms.reconcile.step import reconcile
@@ -59,6 +59,7 @@ STEPS = (
     ),
     Step("resolve", lambda kit: partial(resolve, register=kit.register, metadata=kit.metadata)),
     Step("facts", lambda kit: partial(read_facts, metadata=kit.metadata)),
+    Step("statements", lambda kit: partial(read_statements, model=kit.facts_model), batched=True),
 )
 BY_NAME = {step.name: step for step in STEPS}
 

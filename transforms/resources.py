@@ -11,6 +11,7 @@ from gazetteers.registers import Register
 from gazetteers.tagger import Gazetteers
 from models.conjunctions.classifier import ConjunctionClassifier
 from models.conjunctions.reconciler import Reconciler
+from models.facts.model import FactsModel
 from transforms.metadata import Metadata
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Resources:
     conjunction_model: str | None
     register: tuple[str, ...]
     metadata: str | None
+    facts_model: str | None
     # A cluster's workers outlive a job, and the next job's files may have new contents.
     _token: str = field(repr=False)
 
@@ -43,6 +45,7 @@ class Resources:
         conjunction_model: AnyPath | None = None,
         register: AnyPath | Iterable[AnyPath] = (),
         metadata: AnyPath | None = None,
+        facts_model: AnyPath | None = None,
         _token: str = "",  # for `dataclasses.replace`
     ) -> None:
         if not 0 <= min_confidence <= 1:
@@ -55,6 +58,7 @@ class Resources:
             conjunction_model=conjunction_model and fspath(conjunction_model),
             register=as_paths(register),
             metadata=metadata and fspath(metadata),
+            facts_model=facts_model and fspath(facts_model),
             _token=_token or uuid.uuid4().hex,
         )
 
@@ -90,6 +94,10 @@ class Toolkit:
     @cached_property
     def reconciler(self) -> Reconciler:
         return Reconciler.load(self.resources.conjunction_model)
+
+    @cached_property
+    def facts_model(self) -> FactsModel:
+        return FactsModel.load(self.resources.facts_model)
 
     @cached_property
     def metadata(self) -> Metadata:

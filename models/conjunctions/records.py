@@ -41,6 +41,16 @@ class Join:
         rest = (1 - self.confidence) / (len(LABELS) - 1)
         return self.chances or tuple(self.confidence if c == self.label else rest for c in LABELS)
 
+    @property
+    def internal(self) -> float:
+        """The probability of that class, whatever the label."""
+        return self.probabilities[0]
+
+    @property
+    def split(self) -> Label:
+        """The likeliest other class."""
+        return max(LABELS[1:], key=lambda label: self.probabilities[LABELS.index(label)])
+
 
 @dataclass(frozen=True, slots=True)
 class Conjunction:

@@ -33,7 +33,7 @@ def best_path(emissions: Tensor, transitions: Tensor) -> Tensor:
 
 
 def sweep(weights: Tensor, moves: Tensor) -> Tensor:
-    """Multiply each token's weights by what arrives from the one before, and scale them to sum to 1.
+    """Multiply each token's weights by what arrives from the one before, and make them sum to 1.
 
     `weights` [time, direction, batch, label] is changed in place, and `moves` is [direction, label,
     next label]. Gives the sums that were divided out, [time, direction, batch, 1].

@@ -9,8 +9,9 @@ from hashlib import sha256
 from gazetteers import files
 from models.conjunctions.stored import SHIPPED as SHIPPED_CLASSIFIER
 from models.entities.folder import ModelError, check_model
+from models.facts.model import SHIPPED as SHIPPED_FACTS
 from pipeline.launch.errors import WrongCall
-from pipeline.launch.options import DATAFLOW, DIRECT, READING, TAGGING
+from pipeline.launch.options import DATAFLOW, DIRECT, MODELS, READING, TAGGING
 from pipeline.launch.remembered import portable
 from transforms.extract.settings import ExtractSettings
 from transforms.resources import Resources, shared_toolkit
@@ -21,6 +22,7 @@ _LOADED_AS = {
     "register": "register",
     "gazetteers": "gazetteers",
     "conjunction_model": "classifier",
+    "facts_model": "facts_model",
     "metadata": "metadata",
 }
 
@@ -62,17 +64,22 @@ def signature(job: Job) -> Signature | None:
     resources = job.resources
     if resources is None or job.run.model_id is None:
         return None
-    classifier, digest = resources.conjunction_model or str(SHIPPED_CLASSIFIER), sha256()
-    for name in sorted(files.sizes(classifier)):
-        if name.endswith(".safetensors"):
-            digest.update(files.read_bytes(f"{classifier}/{name}"))
     return Signature(
         model=job.run.model_id,
-        conjunction_model=digest.hexdigest()[:16],
+        conjunction_model=_checksum(resources.conjunction_model or str(SHIPPED_CLASSIFIER)),
+        facts_model=_checksum(resources.facts_model or str(SHIPPED_FACTS)),
         min_confidence=resources.min_confidence,
         rules=RULES_VERSION,
-        shipped=[flag for flag in ("model", "conjunction_model") if not getattr(resources, flag)],
+        shipped=[flag for flag in MODELS if not getattr(resources, flag)],
     )
+
+
+def _checksum(folder: str) -> str:
+    digest = sha256()
+    for name in sorted(files.sizes(folder)):
+        if name.endswith(".safetensors"):
+            digest.update(files.read_bytes(f"{folder}/{name}"))
+    return digest.hexdigest()[:16]
 
 
 def _resources(options: argparse.Namespace) -> Resources:

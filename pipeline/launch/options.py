@@ -22,14 +22,16 @@ TAGGING: dict[str, Any] = {
     "min_confidence": 0.0,
     "gazetteers": [],
     "conjunction_model": None,
+    "facts_model": None,
     "register": [],
     "metadata": None,
 }
 READING: dict[str, Any] = {setting.name: setting.default for setting in fields(ExtractSettings)}
 REMEMBERED = TAGGING | READING
-PATH_FLAGS = ("input", "output", "model", "gazetteers", "conjunction_model", "register", "metadata")
+MODELS = ("model", "conjunction_model", "facts_model")
+PATH_FLAGS = ("input", "output", *MODELS, "gazetteers", "register", "metadata")
 
-_DESCRIPTION = """Find nested named entities and conjunctions in documents, and write them as
+_DESCRIPTION = """Find the names in documents and the facts about them, and write these as
 Parquet. The same command resumes a run, adds new documents and replaces changed ones. An output
 remembers its models, lists and reading options."""
 _EPILOG = """Beam's own flags, such as --project and --dask_client_address, pass through. Paths may
@@ -115,6 +117,7 @@ def _add_tagging(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="a conjunction classifier (default: the shipped one)",
     )
+    add("--facts_model", metavar="DIR", help="a facts model (default: the shipped one)")
     add(
         "--register",
         metavar="FILE",

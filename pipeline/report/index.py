@@ -19,7 +19,10 @@ LISTED_TYPES = ("ORG", "PER")
 _DOCUMENT_COLUMNS = (
     "doc_id uri record_id title issuer ticker date unread_pages error_code error".split()
 )
-_OFFICER_COLUMNS = "doc_id person role organisation organisation_from_issuer event page".split()
+_OFFICER_COLUMNS = (
+    "doc_id person role organisation organisation_from_issuer event status page".split()
+)
+_NOT_IN_OFFICE = {"held": "formerly", "proposed": "proposed"}
 _NAME_COLUMNS = "doc_id type name canonical_name name_key register_code".split()
 
 
@@ -101,6 +104,6 @@ def _officers(officers: pa.Table, documents: dict[str, Row]) -> Iterator[tuple[o
                 organisation,
                 organisation and name_key(organisation),
                 row["organisation_from_issuer"],
-                row["event"],
+                row["event"] or _NOT_IN_OFFICE.get(row["status"]),
                 row["page"],
             )

@@ -3,7 +3,7 @@
 import pyarrow.parquet as pq
 
 from gazetteers.registers import Register
-from tests.transforms.marked import resolved
+from tests.transforms.marked import parse, stated
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document, Failure
 from transforms.tables.schemas import to_tables
@@ -14,7 +14,7 @@ FIRST_PAGE = """4 March 2025
 Board Changes
 
 [ORG Zentary Gold Limited] (ASX: ZGX) is pleased to announce that it has appointed \
-[PER Nerida Voskuyl] as [ROLE Chair].
+[PER Nerida Voskuyl] as [ROLE Chair], effective 1 April 2025.
 [PER Perrin Ashgrove] has resigned as [ROLE Chair].
 
 """
@@ -26,24 +26,25 @@ LATER = """9 June 2025
 Supply Agreement
 
 [ORG Harl & Pennifold Ltd] (ASX: HPL) is pleased to supply [ORG ZENTARY GOLD LTD], said
-[OFFICER [ROLE [ORG Harl] Director] [PER Nerida Voskuyl]]."""
+[OFFICER [ROLE [ORG Harl] Director] [PER Nerida Voskuyl]].
+[ORG Harl] has agreed to acquire [ORG Morvath Haulage Pty Ltd] for A$4.5 million."""
 
 
 def analyses():
     register = Register((("ZENTARY GOLD LIMITED", "ZGX"),))
-    offsets = (0, len(resolved(FIRST_PAGE).document.text))
+    offsets = (0, len(parse(FIRST_PAGE).document.text))
     given = {"title": SCRIPT, "issuer": SCRIPT, SCRIPT: SCRIPT}
     locked = Failure("encrypted", f"It needs a password {SCRIPT}")
     return [
-        resolved(
+        stated(
             FIRST_PAGE + SECOND_PAGE,
             register,
             uri="/in/board.pdf",
             page_offsets=offsets,
             unread_pages=(2,),
         ),
-        resolved(LATER, register, uri="/in/supply.txt"),
-        resolved(
+        stated(LATER, register, uri="/in/supply.txt"),
+        stated(
             f'[OFFICER [ROLE "{SCRIPT}] [PER Eve {SCRIPT}]] {SCRIPT}',
             uri="/in/a.jsonl",
             record_id=SCRIPT,

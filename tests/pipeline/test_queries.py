@@ -17,18 +17,28 @@ PAGE = (Path(__file__).parents[2] / "docs" / "queries.md").read_text(encoding="u
 _, SETUP, *SECTIONS = re.split(r"^## ", PAGE, flags=re.MULTILINE)
 ANSWERS = {
     "Board changes": [
-        ("2025-03-04", "Zentary Gold Limited", "Nerida Voskuyl", "Chair", "appointed"),
-        ("2025-03-04", "Zentary Gold Limited", "Perrin Ashgrove", "Chair", "resigned"),
+        ("2025-03-04", "Zentary Gold Limited", "Nerida Voskuyl", "Chair", "joins", "2025-04-01"),
+        ("2025-03-04", "Zentary Gold Limited", "Perrin Ashgrove", "Chair", "leaves", "None"),
+    ],
+    "Who bought what, and the sentence that says so": [
+        (
+            "Harl & Pennifold Ltd",
+            "Morvath Haulage Pty Ltd",
+            "4500000.0",
+            "AUD",
+            "Harl has agreed to acquire Morvath Haulage Pty Ltd for A$4.5 million.",
+        )
     ],
     "One person across companies": [
-        ("Zentary Gold Limited", "Chair", "2025-03-04", "2025-03-04"),
-        ("Harl & Pennifold Ltd", "Director", "2025-06-09", "2025-06-09"),
+        ("Zentary Gold Limited", "Chair", "joins", "2025-03-04", "2025-03-04"),
+        ("Harl & Pennifold Ltd", "Director", "holds", "2025-06-09", "2025-06-09"),
     ],
     "Who is named with a company": [
         ("nerida voskuyl", "2"),
         ("colm eskerdale", "1"),
         ("harl and pennifold ltd", "1"),
         ("marta eskerdale", "1"),
+        ("morvath haulage pty ltd", "1"),
         ("perrin ashgrove", "1"),
     ],
     "Names at a conjunction": [

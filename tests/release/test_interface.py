@@ -180,6 +180,7 @@ def test_the_python_api(keywords):
     assert has(result.entities[0], "start end type text name confidence canonical_name name_key")
     assert result.entities[0].register_code == "ZGX"
     assert has(result.conjunctions[0], "start end pattern label confidence joins names")
+    assert has(result.conjunctions[0].joins[0], "offset label confidence internal split copy")
     assert has(result.officers[0], "person role organisation organisation_from_issuer event")
     assert result.entities[result.officers[0].entity_id].text == "Nerida Voskuyl"
     assert has(result.facts, "issuer ticker date title metadata")

@@ -4,15 +4,20 @@ For example: "[OFFICER [ROLE Chair] [PER Nerida Voskuyl]]", or "[PER Colm=Colm E
 """
 
 import re
+from functools import cache
 
 from gazetteers.registers import Register
 from gazetteers.tokens import tidy
-from transforms.facts.step import read_facts
+from models.facts.model import FactsModel
+from transforms.facts.step import read_facts, read_statements
 from transforms.metadata import Metadata
 from transforms.names.step import resolve
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.entity import Entity, reading_order
+from transforms.segment import segment
+
+shipped_facts_model = cache(FactsModel.load)
 
 
 def parse(marked, uri="/in/a.pdf", **fields):
@@ -35,3 +40,9 @@ def parse(marked, uri="/in/a.pdf", **fields):
 def resolved(marked, register=None, known=None, **fields):
     known = known or Metadata()
     return read_facts(resolve(parse(marked, **fields), register or Register(), known), known)
+
+
+def stated(marked, *arguments, **fields):
+    """With the positions and relations that the shipped model reads."""
+    analysis = segment(resolved(marked, *arguments, **fields))
+    return read_statements([analysis], shipped_facts_model())[0]

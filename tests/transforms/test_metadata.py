@@ -1,4 +1,5 @@
 import datetime
+from dataclasses import astuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -6,7 +7,6 @@ import pytest
 
 from tests.transforms.marked import resolved
 from transforms.metadata import Metadata
-from transforms.records.facts import Facts
 
 TEXT = "3 April 2025\n\nBoard Changes\n\n[ORG Zentary Ltd] (ASX: ZGX) is pleased to announce"
 DAY = datetime.date(2025, 7, 22)
@@ -37,9 +37,8 @@ def load(tmp_path):
     ],
 )
 def test_what_the_file_gives_wins_and_the_rest_is_read_or_passed_through(load, content):
-    assert resolved(TEXT, known=load(content)).facts == Facts(
-        "Zentary Ltd", "MV8", DAY, "Board Changes", {"desk": "Métaux"}
-    )
+    facts = resolved(TEXT, known=load(content)).facts
+    assert astuple(facts)[:5] == ("Zentary Ltd", "MV8", DAY, "Board Changes", {"desk": "Métaux"})
 
 
 def test_parquet(tmp_path):
@@ -94,7 +93,7 @@ def test_an_unusable_file_is_refused(load, content, cause):
 def test_the_file_wins_over_a_rows_fields_and_they_over_the_text(load):
     row = {"Title": "Row", "ticker": "ROW", "date": "1753142400000", "issuer": " ", "feed": "x"}
     facts = resolved(TEXT, known=load("file,title\na.pdf,File"), metadata=row).facts
-    assert facts == Facts("Zentary Ltd", "ROW", DAY, "File", {"feed": "x"})
+    assert astuple(facts)[:5] == ("Zentary Ltd", "ROW", DAY, "File", {"feed": "x"})
 
 
 def test_another_issuer_does_not_get_the_texts_ticker():

@@ -20,6 +20,7 @@ _TABLE_TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|F\d{1,2}|R)>", re.IGNORECAS
 _HEADER_FIELDS = {
     "issuer": re.compile(r"(?:COMPANY CONFORMED NAME:|<CONFORMED-NAME>)[ \t]*([^\r\n]+)"),
     "date": re.compile(r"(?:FILED AS OF DATE:|<FILING-DATE>)[ \t]*(\d{8})"),
+    "cik": re.compile(r"(?:CENTRAL INDEX KEY:|<CIK>)[ \t]*(\d{1,10})"),
     "form": re.compile(r"(?:CONFORMED SUBMISSION TYPE:|<TYPE>)[ \t]*([^\r\n<]+)", re.IGNORECASE),
 }
 _ISSUER_SECTION = re.compile(
@@ -67,8 +68,9 @@ def _metadata(header: str) -> dict[str, str]:
     }
     # A holder's filing names the holder too, and may name it first.
     section = _ISSUER_SECTION.search(header)
-    if section and (name := _HEADER_FIELDS["issuer"].search(header, section.end())):
-        metadata["issuer"] = name[1].strip()
+    for name in ("issuer", "cik"):
+        if section and (found := _HEADER_FIELDS[name].search(header, section.end())):
+            metadata[name] = found[1].strip()
     if "issuer" in metadata:
         metadata["issuer"] = _STATE_SUFFIX.sub("", metadata["issuer"])
     with suppress(ValueError):

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from itertools import islice
 
-from transforms.dates import WEEKDAY, dates_in
+from transforms.dates import WEEKDAY, dates_in, shown_order
+from transforms.records.document import Document
 
 _WEEKDAY = re.compile(rf"{WEEKDAY}$", re.IGNORECASE)
 _LABELS = (
@@ -16,6 +17,10 @@ _LABELS = (
     r"|\bdate\s+(?:this\s+disclosure\s+made|submitted)"
 )
 _LABEL = re.compile(rf"(?:{_LABELS})[\s:–-]*$", re.IGNORECASE)
+# A row of a timetable: "Distribution announcement date"
+_QUALIFIED_LABEL = re.compile(
+    r"[a-z][ –-]{1,3}(?:announcement|release)\s+date[\s:–-]*$", re.IGNORECASE
+)
 _FIELD_START = r"(?:^[\W\d]*|[|\t]\s*|\s{2})"
 _PLAIN_LABEL = re.compile(
     rf"{_FIELD_START}(?:dated?(?:\s+this|\s+the)?|released?|issued)[\s:.…_–-]*\Z",
@@ -28,7 +33,8 @@ _LEADS_TO_ANOTHER_DATE = (
 )
 _RANGE_START = r"\d\s?[–-]\s?"
 _OF_SOMETHING_ELSE = re.compile(
-    rf"(?:\b(?:{_LEADS_TO_ANOTHER_DATE})[\s:–-]*|\(|{_RANGE_START})\Z", re.IGNORECASE
+    rf"(?:\b(?!(?-i:ON|IN)\s[–-])(?:{_LEADS_TO_ANOTHER_DATE})[\s:–-]*|\(|{_RANGE_START})\Z",
+    re.IGNORECASE,
 )
 _ENDS_AS_A_LABEL = re.compile(r"(?:\b[a-z]{2,9}|\b(?i:date\b.*|ended|ending|as at))$")
 _RELEASE = re.compile(r"\b(?:announcement|release|asx|media|news|update)\b", re.IGNORECASE)
@@ -38,7 +44,15 @@ _PERIODIC = re.compile(
 )
 _PERIOD_BEFORE = re.compile(r"\b(?:end(?:ed|ing)|at|to)\s+$", re.IGNORECASE)
 _PLACE = r",?\s[A-Z][a-z]+(?:,\s\w+)?"
-_DATELINE_END = re.compile(rf"\s?(?:[:–—)/(|]|-\s|-{{2}}|{_PLACE}\s?[:–—-])")
+_DATELINE_END = re.compile(rf"\s?(?:[:–—)/(|]|-\s|-{{2}}|{_PLACE}\s?[:–—-]|at\s\d\d?[:.]\d\d)")
+_PLACE_BEFORE = re.compile(r"(?:[A-Z][^\W\d]*\.?,?\s){0,5}[A-Z][^\W\d]+,?")  # "Oslo, 3 May 2025. "
+_REVISION_BEFORE = re.compile(r"(?i:introduced|amended|origin|version|defined\sterms)\W{0,4}\Z")
+_FORM_FOOTER = re.compile(r"\s{1,40}Appendix\s\d[A-Z]\s{1,40}Page")
+_TIME_BELOW = re.compile(r"\s{1,4}time:", re.IGNORECASE)  # of a meeting or a call
+_CITED_IN_BRACKETS = re.compile(r"\([^()]{0,40}(?:announce|release)[^()]{0,40}\Z", re.IGNORECASE)
+_CITED_BEFORE = re.compile(
+    r"(?i:\b(?:refer\w*|see|previous\w*|earlier|per)\b|[\d¹²³]\W{0,2}\s(?:\w+\s){0,2}(?:announ|releas))"
+)
 _BRACKETED_DATELINE_END = re.compile(r"\)\s?[:–—-]")
 # These two pass over the parts of a web or mail address.
 _PROSE_WORD_BEFORE = re.compile(r"\b[a-z]{2,}\b(?![.@])")
@@ -58,6 +72,14 @@ _SIGNATURE = re.compile(
 _LABEL_CUE = re.compile(r"Date of this announcement")
 _MOST_WEIGHED = 40
 
+_SEC_COVER = re.compile(r"securities\s+and\s+exchange\s+commission\W+washington", re.IGNORECASE)
+_COVER_WITHIN = 1500  # characters
+_IN_DIGITS = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d\d(?:\d\d)?\b")
+_AMERICAN = re.compile(
+    r"NYSE|NASDAQ|Nasdaq|OTC|, Inc\b|LLC|, [A-Z]{2} \d{5}\b|\(\d{3}\) \d{3}-\d{4}"
+)
+_NOT_AMERICAN = re.compile(r"ASX|NZX|A[BC]N|AIM|LSE|BSE|Pty|plc|PLC|Limited|LIMITED")
+
 
 class _Rank(IntEnum):
     """How surely a date is the document's own."""
@@ -68,18 +90,35 @@ class _Rank(IntEnum):
     LABELLED = 3
 
 
-def find_date(
-    text: str, head: int, running: Sequence[tuple[int, int]], *, month_first: bool
-) -> datetime.date | None:
+def find_date(document: Document) -> datetime.date | None:
     """A date that the first page labels or sets apart; else that of signing, or a running header's.
 
-    The first page ends at `head`.
+    The cover of an SEC filing gives the day of its event, so there the day of signing comes first.
     """
+    text, month_first = document.text, is_month_first(document)
     return (
-        _first_page_date(text, head, month_first)
+        (_signing_date(text, month_first) if has_sec_cover(document) else None)
+        or _first_page_date(text, document.head, month_first)
         or _signing_date(text, month_first)
-        or _running_date(text, running, month_first)
+        or _running_date(text, document.running_spans, month_first)
     )
+
+
+def has_sec_cover(document: Document) -> bool:
+    return bool(_SEC_COVER.search(document.text, 0, min(document.head, _COVER_WITHIN)))
+
+
+def is_month_first(document: Document) -> bool:
+    """Whether its 3/4/2025 is in March: as its other dates show, or else if it is American."""
+    if document.metadata.get("source_format") == "edgar" or has_sec_cover(document):
+        return True
+    opening = document.text[: document.head]
+    if not (in_digits := _IN_DIGITS.findall(document.text)):
+        return False
+    order = shown_order(in_digits[:_MOST_WEIGHED])
+    if order is not None:
+        return bool(order)
+    return bool(_AMERICAN.search(opening)) and not _NOT_AMERICAN.search(opening)
 
 
 def _first_page_date(text: str, head: int, month_first: bool) -> datetime.date | None:
@@ -121,19 +160,25 @@ def _rank(text: str, match: re.Match[str], *, ends_period: bool) -> _Rank:
     after = text[match.end() : match.end() + 120]
     lead = before.rpartition("\n")[2].strip()  # on the date's own line, as is `rest`
     rest = after.partition("\n")[0].strip()
-    if _LABEL.search(before):
+    if _LABEL.search(before) and not _QUALIFIED_LABEL.search(before):
         return _Rank.LABELLED
+    if _is_the_templates(text, match) or _TIME_BELOW.match(after):
+        return _Rank.UNLIKELY
+    if _CITED_BEFORE.search(lead) or _CITED_IN_BRACKETS.search(before):
+        return _Rank.UNLIKELY
     if _PLAIN_LABEL.search(before) and not ends_period:
         return _Rank.LIKELY
-    if not re.search(r"\d{4}", match[0]):  # such as the dates of a form's own revisions
+    if not re.search(r"\d{4}", match[0]) and (lead or rest):  # such as a form's own revisions
         return _Rank.UNLIKELY
     if lead.endswith("(") and len(lead) < 50 and _BRACKETED_DATELINE_END.match(rest):
         return _Rank.LIKELY
     if (lead or _has_label_above(before)) and _OF_SOMETHING_ELSE.search(before[-40:]):
         return _Rank.UNLIKELY
     beside_heading = _RELEASE.search(f"{before.rstrip()[-30:]} {after[:30]}")
-    if ends_period and not beside_heading:
+    if (ends_period or before.rstrip().endswith(":")) and not beside_heading:
         return _Rank.UNLIKELY
+    if _PLACE_BEFORE.fullmatch(lead) and rest[:1] == "." and not ends_period:
+        return _Rank.LIKELY
     if len(_PROSE_WORD_BEFORE.findall(lead)) > 2:
         return _Rank.UNLIKELY
 
@@ -145,6 +190,12 @@ def _rank(text: str, match: re.Match[str], *, ends_period: bool) -> _Rank:
         return _Rank.LIKELY if beside_heading or is_alone else _Rank.POSSIBLE
     is_dateline = len(lead) < 60 and _DATELINE_END.match(text, match.end())
     return _Rank.LIKELY if is_dateline else _Rank.UNLIKELY
+
+
+def _is_the_templates(text: str, match: re.Match[str]) -> bool:
+    """A form says when it was last revised, and repeats that in its footer."""
+    before = text[max(0, match.start() - 20) : match.start()]
+    return bool(_REVISION_BEFORE.search(before) or _FORM_FOOTER.match(text, match.end()))
 
 
 def _text_before(text: str, match: re.Match[str], length: int) -> str:
@@ -170,7 +221,7 @@ def _signing_date(text: str, month_first: bool) -> datetime.date | None:
                 return date
             is_labelled = _SIGNED_LABEL.search(before) and _is_near_signature(text, match)
             is_alone = before.endswith("\n") and _ends_line(text, match)
-            if is_labelled or (in_block and is_alone):
+            if (is_labelled or (in_block and is_alone)) and not _is_the_templates(text, match):
                 found.append(date)
     return max(found, default=None)
 

@@ -1,27 +1,56 @@
-"""A document's issuer, ticker, date and title."""
+"""What a document says of itself: its issuer, ticker, date, title, kind and identifiers."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
-from transforms.facts.date import find_date
+from models.facts.kinds import KindClassifier
+from transforms.facts.date import find_date, has_sec_cover
+from transforms.facts.identifiers import find_identifiers
 from transforms.facts.title import find_title
 from transforms.metadata import overrule
+from transforms.names.keys import name_key
 from transforms.records.analysis import Analysis
+from transforms.records.document import Document
 from transforms.records.facts import Facts
 
-_SEC_COVER = re.compile(r"securities\s+and\s+exchange\s+commission\W+washington", re.IGNORECASE)
-_COVER_WITHIN = 1500  # characters
+_CURRENT_REPORT = re.compile(r"\bform\s+8-K", re.IGNORECASE)
+# Before August 2004, items had whole numbers.
+_ITEM = re.compile(r"^[ \t\xa0]*(?:Item|ITEM)\s+([1-9]\.0\d|\d\d?(?!\.?\d))(?![\d(])", re.MULTILINE)
+_SIGNATURES = re.compile(r"has\s+duly\s+caused\s+this\s+report", re.IGNORECASE)
 
 
 def read_header(analysis: Analysis, given: Mapping[str, str]) -> Facts:
     """What the user has `given` wins over the text."""
     document, text, head = analysis.document, analysis.document.text, analysis.document.head
-    has_sec_cover = bool(_SEC_COVER.search(text, 0, min(head, _COVER_WITHIN)))
-    month_first = has_sec_cover or given.get("source_format") == "edgar"
     read = Facts(
         issuer=analysis.companies.issuer,
         ticker=analysis.companies.ticker,
-        date=find_date(text, head, document.running_spans, month_first=month_first),
+        date=find_date(document),
         title=find_title(text, head, analysis.entities),
     )
-    return overrule(read, given)
+    facts, items = overrule(read, given), current_report_items(document)
+    issuer = read.issuer or facts.issuer  # as the text spells it, if it does
+    key = name_key(issuer) if issuer else None
+    listed = {"items": ", ".join(dict.fromkeys(item[1] for item in items))} if items else {}
+    return replace(
+        facts,
+        metadata={**listed, **facts.metadata},
+        kind=KindClassifier.shipped().classify(facts.title, opening_of(text, items)),
+        issuer_key=key,
+        identifiers=find_identifiers(text, head, analysis.entities, key, given),
+    )
+
+
+def current_report_items(document: Document) -> list[re.Match[str]]:
+    """The headings of an 8-K's items. Its exhibits may have items of their own."""
+    text = document.text
+    if not (has_sec_cover(document) and _CURRENT_REPORT.search(text, 0, document.head)):
+        return []
+    signatures = _SIGNATURES.search(text)
+    return list(_ITEM.finditer(text, 0, signatures.start() if signatures else len(text)))
+
+
+def opening_of(text: str, items: list[re.Match[str]]) -> str:
+    """The text from where it starts to say what it is about."""
+    return text[items[0].start() :] if items else text

@@ -11,7 +11,7 @@ _AFTER_COMPANY = r"^(?:['’]s?\b)?[\s,.:|–-]*"
 _BEFORE_COMPANY = r"(?:[\s,:|(–-]|\b(?:of|at|for|with|the)\b)*$"
 _ATTACHMENT = re.compile(f"{_AFTER_COMPANY}|{_BEFORE_COMPANY}", re.IGNORECASE)
 _PLURAL = re.compile(
-    r"\b(director|officer|manager|administrator|founder|secretar)(?:s|(ies))$", re.IGNORECASE
+    r"\b(director|officer|manager|administrator|founder|member|secretar)(?:s|(ies))$", re.IGNORECASE
 )
 _LONGEST = 300
 _MOST_WORDS = 6  # of a company's name that was not tagged here
@@ -38,11 +38,13 @@ def split_role(
         sides = [_ATTACHMENT.sub("", tidy(side)) for side in sides]
     rest = [side for side in sides if side.strip(")")]
     post = rest[0] if len(rest) == 1 else role.name
-    return _PLURAL.sub(_singular, post), organisation
+    return singular(post), organisation
 
 
-def _singular(plural: re.Match[str]) -> str:
-    return f"{plural[1]}y" if plural[2] else plural[1]
+def singular(post: str) -> str:
+    if post.lower().endswith(" of directors"):
+        return post
+    return _PLURAL.sub(lambda plural: f"{plural[1]}y" if plural[2] else plural[1], post)
 
 
 def _company_at_an_end(words: list[str], fullest: Mapping[str, str]) -> tuple[str, str] | None:

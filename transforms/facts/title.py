@@ -39,6 +39,7 @@ _LETTERHEAD = _either(
     rf"\b{any_of(word_set('rules/letterhead', 'phrase'))}\b",
     rf"^{any_of(word_set('rules/letterhead', 'line'))}\W*$",
 )
+_DISCLAIMERS = word_set("rules/letterhead", "disclaimer")
 _BODY = _either(
     r"^(?:\w+\s){0,2}(?:highlights|key\spoints)\b.{0,20}$",
     r"^(?:summary|description|overview):?$",
@@ -57,6 +58,7 @@ _UNFINISHED = re.compile(rf"(?:\b{_SMALL_WORD}|\bto|\bwith|\bat|[,&–-])$", re.
 _FULL_STOP = re.compile(r"(?:[a-z)]{3}|\d\d)(?<!Inc)\.(?: |$)")
 _NAME_TYPES = ("ORG", "PER", "LOC", "ROLE", "LAW")
 _LONGEST, _MOST_LINES, _LINES_READ = 200, 3, 120
+_FULL_LINE = 60  # characters
 
 
 def find_title(text: str, head: int, entities: Sequence[Entity]) -> str | None:
@@ -65,6 +67,7 @@ def find_title(text: str, head: int, entities: Sequence[Entity]) -> str | None:
     lines = [tidy(line) for line in raw]
     if title := _form_title([line for line in lines[:40] if line]):
         return title
+    lines = _without_disclaimers(lines)
     unnamed = _without_names("\n".join(raw), entities).split("\n")
     first, below_letterhead, in_prose = None, True, False
     for index, line in enumerate(lines):
@@ -72,7 +75,7 @@ def find_title(text: str, head: int, entities: Sequence[Entity]) -> str | None:
             in_prose = False
         elif _SUBJECT.match(line) or _ABOUT.match(line):
             return _headline(lines, index)
-        elif _BODY.search(line) or _is_prose(lines, index):
+        elif _is_prose(lines, index) or _BODY.search(line):
             if first is not None:
                 break
             in_prose = True  # a footnote, or a slogan, may come before the headline
@@ -87,6 +90,32 @@ def find_title(text: str, head: int, entities: Sequence[Entity]) -> str | None:
             if below_letterhead and _is_headline(lines, index, rest, is_heading):
                 first, below_letterhead = index, False
     return None if first is None else _headline(lines, first)
+
+
+def _without_disclaimers(lines: list[str]) -> list[str]:
+    """Blank the lines of one: those with its phrases, and the rest of their sentences."""
+    kept = list(lines)
+
+    def runs_on(index: int) -> bool:
+        return len(lines[index]) >= _FULL_LINE and not lines[index].endswith(".")
+
+    for index, line in enumerate(lines):
+        if len(line) <= _LONGEST and _is_disclaimer(line.lower()):
+            first = last = index
+            while first and runs_on(first - 1) and lines[first - 1].isupper() == line.isupper():
+                first -= 1
+            while (
+                last + 1 < len(lines)
+                and runs_on(last)
+                and lines[last + 1].isupper() == line.isupper()
+            ):
+                last += 1
+            kept[first : last + 1] = [""] * (last + 1 - first)
+    return kept
+
+
+def _is_disclaimer(line: str) -> bool:
+    return any(phrase in line for phrase in _DISCLAIMERS)
 
 
 def _without_names(text: str, entities: Sequence[Entity]) -> str:
@@ -135,7 +164,7 @@ def _numbered_form_title(number: str, below: list[str]) -> str:
 def _is_prose(lines: list[str], index: int) -> bool:
     """Whether a sentence starts here: a long line in lower case, and a full stop in it or below."""
     line = lines[index]
-    if len(line) < 60 or len(re.findall(r"\b[a-z]+\b", line)) < 4:
+    if len(line) < _FULL_LINE or len(re.findall(r"\b[a-z]+\b", line)) < 4:
         return False
     paragraph = takewhile(bool, lines[index : index + 6])
     return len(line) > _LONGEST or any(map(_FULL_STOP.search, paragraph))

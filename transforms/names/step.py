@@ -25,9 +25,10 @@ def resolve(analysis: Analysis, register: Register, metadata: Metadata) -> Analy
         if id in names.mistyped:
             entity = replace(entity, type="ORG")
         entities.append(_named(entity, names.fullest[id], register, ticker))
+    registered = register_code(register, names.issuer.key) if names.issuer else None
     companies = Companies(
         issuer=names.issuer.name if names.issuer else None,
-        ticker=names.ticker,
+        ticker=names.ticker or registered,
         fullest={key: full.name for key, full in names.companies.items() if full and full.trusted},
     )
     return replace(analysis, entities=tuple(entities), companies=companies)

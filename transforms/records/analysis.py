@@ -11,7 +11,7 @@ from transforms.records.companies import Companies
 from transforms.records.conjunction import Conjunction
 from transforms.records.document import Document
 from transforms.records.entity import Entity
-from transforms.records.facts import Facts, Position
+from transforms.records.facts import Facts, Position, Relation
 from transforms.records.faults import describe_fault, internal_failure
 
 
@@ -36,6 +36,8 @@ class Analysis:
     positions: tuple[Position, ...] = ()
     # any step after recognise
     warning: str | None = None
+    # statements, with `positions`
+    relations: tuple[Relation, ...] = ()
 
     @property
     def warnings(self) -> str | None:

@@ -6,17 +6,19 @@ from typing import Any, Self
 
 from transforms.tables.table import FORMAT_VERSION
 
-RULES_VERSION = 3  # of the steps around the models. An output of other rules offers --reprocess
+RULES_VERSION = 4  # of the steps around the models. An output of other rules offers --reprocess
 # Format 1 did not say whether its models were the shipped ones, but it shipped only these.
 _SHIPPED_WITH_FORMAT_1 = {"model": "284c5be80cf45492", "conjunction_model": "033064099ef783b2"}
+_CHOSEN = ("model", "conjunction_model", "facts_model", "min_confidence")
 
 
 @dataclass(frozen=True, slots=True)
 class Signature:
     """What rows are tagged with. Word lists, registers and limits may differ, and are not in it."""
 
-    model: str  # the checksums of the two models
+    model: str  # the checksums of the three models
     conjunction_model: str
+    facts_model: str
     min_confidence: float
     rules: int
     shipped: list[str]  # those of the models that the user left to Ampersand
@@ -26,13 +28,12 @@ class Signature:
         upgraded = set(self.shipped) & set(new.shipped)
         return [
             f"{name} {getattr(self, name)}, not {getattr(new, name)}"
-            for name in ("model", "conjunction_model", "min_confidence")
+            for name in _CHOSEN
             if getattr(self, name) != getattr(new, name) and name not in upgraded
         ]
 
     def tags_like(self, new: Self) -> bool:
-        names = ("model", "conjunction_model", "min_confidence", "rules")
-        return all(getattr(self, name) == getattr(new, name) for name in names)
+        return all(getattr(self, name) == getattr(new, name) for name in (*_CHOSEN, "rules"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,8 @@ def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
     stored, settings = dict(stored), {}
     if signature := stored.pop("recipe"):
         shipped = [name for name, id in _SHIPPED_WITH_FORMAT_1.items() if signature[name] == id]
-        signature = {**signature, "rules": 1, "shipped": shipped}
+        shipped.append("facts_model")  # its rules stood for one
+        signature = {**signature, "facts_model": "none", "rules": 1, "shipped": shipped}
         if signature["min_confidence"]:
             settings["min_confidence"] = signature["min_confidence"]
     row_files = {

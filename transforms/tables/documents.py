@@ -27,6 +27,9 @@ _SCHEMA = versioned(
     run_id=pa.string(),
     processed_at=pa.timestamp("us", tz="UTC"),
     model_id=pa.string(),
+    kind=pa.string(),
+    issuer_key=pa.string(),
+    identifiers=pa.map_(pa.string(), pa.string()),
 )
 
 
@@ -48,6 +51,9 @@ def _rows(analysis: Analysis) -> Iterator[Row]:
         "page_offsets": document.page_offsets,
         "unread_pages": document.unread_pages,
         "warning": analysis.warnings and printable(analysis.warnings),
+        "kind": facts.kind,
+        "issuer_key": facts.issuer_key,
+        "identifiers": list(facts.identifiers.items()),
     }
 
 

@@ -10,9 +10,10 @@ from transforms.tables.conjunctions import CONJUNCTIONS
 from transforms.tables.documents import DOCUMENTS
 from transforms.tables.entities import ENTITIES
 from transforms.tables.officers import OFFICERS
+from transforms.tables.relations import RELATIONS
 from transforms.tables.table import build_table
 
-TABLES = (DOCUMENTS, ENTITIES, CONJUNCTIONS, OFFICERS)
+TABLES = (DOCUMENTS, ENTITIES, CONJUNCTIONS, OFFICERS, RELATIONS)
 SCHEMAS = {table.name: table.schema for table in TABLES}
 
 

@@ -1,117 +1,131 @@
+"""From claims to rows. The claims are written here, so no model is needed."""
+
 import pytest
 
+from models.facts.model import Scale
+from models.facts.questions import DETAILS, Claim
+from models.facts.reading import NOTHING, UNDERSTOOD
 from tests.transforms.marked import resolved
+from transforms.facts.reading import make_reading
+from transforms.facts.step import with_claims
+from transforms.segment import segment
 
-NERIDA, COLM = "[PER Nerida Voskuyl]", "[PER Colm Eskerdale]"
-
-
-def positions(marked):
-    """The issuer is "Zentary Ltd", and a star marks an organisation that is taken from it."""
-    found = resolved(marked, metadata={"issuer": "Zentary Ltd"}).positions
-    return [described(position) for position in found]
+COLM = "[PER Colm Eskerdale]"
 
 
-def described(position):
-    star = "*" if position.organisation_from_issuer else ""
-    parts = [position.person.split()[0], position.role, position.organisation, star, position.event]
-    return " ".join(filter(None, parts))
+def read(marked, *claims, scales=None, issuer="Zentary Ltd"):
+    """A claim is a label, two mentions' words, a chance, and then the words of any details."""
+    analysis = segment(resolved(marked, metadata={"issuer": issuer}))
+    reading = make_reading(analysis)
+    index = {reading.text[own.start : own.end]: at for at, own in enumerate(reading.mentions)}
+    index |= {"": NOTHING, "@": UNDERSTOOD}
+    made = []
+    for label, first, second, chance, *words in claims:
+        details = [{index[word]: 1.0} for word in [*words, "", ""][: len(DETAILS[label])]]
+        made.append(Claim(label, index[first], index[second], chance, tuple(details)))
+    return with_claims(analysis, reading, made, scales or {})
+
+
+def rows(analysis):
+    return [(own.status, own.role, own.organisation) for own in analysis.positions]
+
+
+def test_a_post_has_one_row_with_its_fullest_spelling_and_the_sentence_of_its_change():
+    analysis = read(
+        f"[ROLE Chief Executive Officer] {COLM} spoke. Mr [PER Eskerdale] will retire as "
+        "[ROLE CEO] on 1 May 2025. The Board thanks him.",
+        ("holds", "Colm Eskerdale", "Chief Executive Officer", 0.99, "@"),
+        ("leaves", "Colm Eskerdale", "Chief Executive Officer", 0.7, "@"),
+        ("leaves", "Eskerdale", "CEO", 0.9, "@", "1 May 2025"),
+        ("leaves", "Eskerdale", "", 0.9),
+    )
+    [row] = analysis.positions
+    assert (row.person, row.role, row.role_class) == (
+        "Colm Eskerdale",
+        "Chief Executive Officer",
+        "ceo",
+    )
+    assert (row.status, row.event, str(row.effective_date)) == ("leaves", "resigned", "2025-05-01")
+    assert (row.person_key, row.organisation_key) == ("colm eskerdale", "zentary ltd")
+    assert row.organisation_from_issuer
+    assert analysis.entities[row.entity_id].text == "Eskerdale"
+    sentence = analysis.document.text[row.start : row.end]
+    assert sentence == "Mr Eskerdale will retire as CEO on 1 May 2025."
 
 
 @pytest.mark.parametrize(
-    ("marked", "wanted"),
+    ("left", "wanted"), [("9 June 2025", ["joins", "leaves"]), ("", ["joins"])]
+)
+def test_a_post_is_both_taken_and_left_only_on_two_days(left, wanted):
+    analysis = read(
+        f"{COLM}, [ROLE Director] (appointed 1 May 2025, resigned 9 June 2025)",
+        ("joins", "Colm Eskerdale", "Director", 0.9, "@", "1 May 2025"),
+        ("leaves", "Colm Eskerdale", "Director", 0.85, "@", left),
+    )
+    assert [row.status for row in analysis.positions] == wanted
+
+
+def test_a_list_of_directorships_gives_a_row_for_each_company():
+    analysis = read(
+        f"{COLM} is a director of [ORG Harl Ltd] (since 2019), [ORG Morvath Ltd] and "
+        "[ORG Vorley plc], which owns [ORG Quill Ltd].",
+        ("holds", "Colm Eskerdale", "director", 0.9, "Harl Ltd"),
+    )
+    assert [row[2] for row in rows(analysis)] == ["Harl Ltd", "Morvath Ltd", "Vorley plc"]
+
+
+def test_an_organisation_that_is_not_known_is_null():
+    claim = ("holds", "Colm Eskerdale", "Partner", 0.9)
+    text = f"{COLM}\n[ROLE Partner]"
+    assert rows(read(text, (*claim, ""))) == [("holds", "Partner", None)]
+    [row] = read(text, (*claim, "@"), issuer="").positions
+    assert (row.organisation, row.organisation_from_issuer) == (None, False)
+
+
+def test_a_labels_scale_gives_the_confidence_and_drops_what_is_below_its_threshold():
+    text, claim = f"{COLM} was [ROLE Chair].", ("held", "Colm Eskerdale", "Chair", 0.8, "@")
+    [row] = read(text, claim, scales={"held": Scale(0.5, 0, 0.6)}).positions
+    assert row.confidence == pytest.approx(2 / 3)
+    assert read(text, claim, scales={"held": Scale(0.5, 0, 0.7)}).positions == ()
+
+
+@pytest.mark.parametrize(
+    ("title", "field", "status", "day"),
     [
-        (f"[OFFICER [ROLE Chair] {NERIDA}] said", ["Nerida Chair Zentary Ltd *"]),
+        ("Appendix 3X", "Date of appointment", "joins", "2025-05-01"),
+        ("Change of Director’s Interest Notice", "Date of last notice", "holds", "None"),
         (
-            f"[OFFICER {NERIDA}\n[ROLE MD] and [ROLE CEO]]",
-            ["Nerida MD Zentary Ltd *", "Nerida CEO Zentary Ltd *"],
-        ),
-        (
-            f"[ORG Harl Gas Ltd]. [OFFICER [ROLE [ORG Harl]’s CFO], {COLM}]",
-            ["Colm CFO Harl Gas Ltd"],
-        ),
-        (
-            f"[OFFICER {COLM}, [ROLE Head of Sales at [ORG Harl Ltd]]]",
-            ["Colm Head of Sales Harl Ltd"],
-        ),
-        (f"[OFFICER {COLM}, [ROLE Chair]] of [ORG Harl Ltd]", ["Colm Chair Harl Ltd"]),
-        (f"[OFFICER {COLM}, [ROLE Chair]] of a charity", ["Colm Chair"]),
-        # where the tagger found only the parts
-        (f"{COLM}\n[ROLE Secretary]", ["Colm Secretary Zentary Ltd *"]),
-        (f"said [ROLE Chair] Ms {NERIDA}", ["Nerida Chair Zentary Ltd *"]),
-        (
-            f"[ORG Harl Gas Ltd] ([ORG Harl]). [OFFICER [ROLE Harl CEO] {COLM}]",
-            ["Colm CEO Harl Gas Ltd"],
-        ),
-        (f"Name: {COLM}\nTitle: [ROLE Secretary]", ["Colm Secretary Zentary Ltd *"]),
-        (f"{NERIDA} {COLM}\n[ROLE Chair] [ROLE Secretary]", []),
-        # events
-        (
-            f"We have appointed Ms {NERIDA} as [ROLE Chair].",
-            ["Nerida Chair Zentary Ltd * appointed"],
-        ),
-        (
-            f"[ORG Harl Ltd] has appointed {NERIDA} as its new [ROLE CEO].",
-            ["Nerida CEO Harl Ltd appointed"],
-        ),
-        (
-            f"the appointment of geologist {COLM} to the Board as a [ROLE Director]",
-            ["Colm Director Zentary Ltd * appointed"],
-        ),
-        (
-            f"{COLM} has resigned as [ROLE Chair] of the Company.",
-            ["Colm Chair Zentary Ltd * resigned"],
-        ),
-        (
-            f"{COLM} will step down from the role of [ROLE CFO].",
-            ["Colm CFO Zentary Ltd * resigned"],
-        ),
-        (f"the resignation of [OFFICER [ROLE CFO] {COLM}].", ["Colm CFO Zentary Ltd * resigned"]),
-        (f"[OFFICER [ROLE CFO] {COLM}] has resigned.", ["Colm CFO Zentary Ltd * resigned"]),
-        (
-            f"{COLM} resigned as [ROLE CFO] and was appointed as [ROLE CEO].",
-            ["Colm CFO Zentary Ltd * resigned", "Colm CEO Zentary Ltd * appointed"],
-        ),
-        (
-            f"We appointed [OFFICER [ROLE CFO] {COLM}] as [ROLE CEO].",
-            ["Colm CFO Zentary Ltd *", "Colm CEO Zentary Ltd * appointed"],
-        ),
-        (
-            f"{NERIDA} and {COLM} have retired as [ROLE Directors].",
-            ["Nerida Director Zentary Ltd * resigned", "Colm Director Zentary Ltd * resigned"],
-        ),
-        (
-            f"We appointed {NERIDA} and {COLM} as [ROLE Chair] and [ROLE CEO] respectively.",
-            ["Nerida Chair Zentary Ltd * appointed", "Colm CEO Zentary Ltd * appointed"],
-        ),
-        (
-            f"{NERIDA} will replace {COLM} as [ROLE Chair].",
-            ["Nerida Chair Zentary Ltd * appointed"],
-        ),
-        (f"{COLM} has not resigned as [ROLE Chair].", []),
-        (f"{COLM} has appointed a new [ROLE CEO].", []),
-        (f"{COLM} resigned. We seek someone as [ROLE Chair].", []),
-        (f"{COLM} spoke to the [ROLE Chair].", []),
-        # the directors' forms
-        (f"Appendix 3X\nName of Director\n\n{COLM}", ["Colm Director Zentary Ltd * appointed"]),
-        (
-            f"Change of Director’s Interest Notice\nName of Director Mr {COLM}",
-            ["Colm Director Zentary Ltd *"],
-        ),
-        (
-            f"Final Director’s Interest Notice\nName of director: {COLM}",
-            ["Colm Director Zentary Ltd * resigned"],
+            "Final Director’s Interest Notice",
+            "Date that director ceased to be director",
+            "leaves",
+            "2025-05-01",
         ),
     ],
 )
-def test_positions(marked, wanted):
-    assert positions(marked) == wanted
-
-
-def test_a_position_has_one_row_which_points_at_the_mention_with_its_event():
-    analysis = resolved(
-        f"[OFFICER [ROLE Chair] {NERIDA}] spoke. Ms [PER Voskuyl] has resigned as [ROLE Chair]."
+def test_a_directors_notice_is_read_by_its_labels_whatever_the_model_claims(
+    title, field, status, day
+):
+    analysis = read(
+        f"{title}\nName of Director\n\nMr {COLM}\n{field}\t1 May 2025",
+        ("held", "Colm Eskerdale", "Director", 0.99, "@"),
     )
-    [position] = analysis.positions
-    assert (position.person, position.event) == ("Nerida Voskuyl", "resigned")
-    assert position.organisation is None
-    assert analysis.entities[position.entity_id].text == "Voskuyl"
+    assert rows(analysis) == [(status, "Director", "Zentary Ltd")]
+    assert str(analysis.positions[0].effective_date) == day
+
+
+def test_a_relation_has_one_row_with_the_sentence_that_gives_its_value():
+    analysis = read(
+        "Buying [ORG Harl]\n\nWe will buy [ORG Harl Gas Ltd] for US$2.5m. It is a good day.",
+        ("acquires", "@", "Harl", 0.9),
+        ("acquires", "We", "Harl Gas Ltd", 0.8, "US$2.5m"),
+        ("acquires", "Harl Gas Ltd", "We", 0.6),
+    )
+    [row] = analysis.relations
+    assert (row.relation, row.subject, row.object) == ("acquires", "Zentary Ltd", "Harl Gas Ltd")
+    assert (row.subject_key, row.object_key) == ("zentary ltd", "harl gas ltd")
+    assert (row.value, row.amount, row.currency, row.percent) == ("US$2.5m", 2_500_000, "USD", None)
+    assert analysis.document.text[row.start : row.end] == "We will buy Harl Gas Ltd for US$2.5m."
+
+
+def test_a_relation_with_an_unknown_issuer_is_left_out():
+    assert read("We bought [ORG Harl].", ("acquires", "We", "Harl", 0.9), issuer="").relations == ()

@@ -1,0 +1,1 @@
+"""The model that reads positions and relations from pairs of mentions."""

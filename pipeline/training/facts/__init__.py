@@ -1,0 +1,1 @@
+"""Train and score the facts model on labelled positions and relations."""

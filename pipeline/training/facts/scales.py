@@ -1,0 +1,41 @@
+"""Make the facts' confidences match how often they are right, and set each label's threshold."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from models.entities.training.calibration import fit_calibration
+from models.facts.model import Scale
+from models.facts.questions import CHANGES, RELATIONS, STATUSES
+from pipeline.training.facts.scores import Tally
+
+# Of the rows that are kept, the share that should be right
+_PRECISION = {
+    **dict.fromkeys(STATUSES, 0.8),
+    **dict.fromkeys(CHANGES, 0.85),
+    **dict.fromkeys(RELATIONS, 0.77),
+}
+_LEAST_CONFIDENCE = 0.4
+
+
+def fit_scales(tallies: Mapping[str, Tally]) -> dict[str, Scale]:
+    """From held-out facts that were found with no scales. Labels with too few are left out."""
+    return _of_group(tallies, STATUSES) | _of_group(tallies, RELATIONS)
+
+
+def _of_group(tallies: Mapping[str, Tally], group: Sequence[str]) -> dict[str, Scale]:
+    labels = [label for label in group if label in tallies]
+    found = [
+        (own.confidence, label, own.is_right) for label in labels for own in tallies[label].found
+    ]
+    fitted = fit_calibration(*zip(*found, strict=True)) if found else {}
+    scales = {}
+    for label, (slope, intercept) in fitted.items():
+        scale = Scale(slope, intercept)
+        confidences = np.sort([scale.confidence(own.confidence) for own in tallies[label].found])[
+            ::-1
+        ]
+        expected = confidences.cumsum() / np.arange(1, len(confidences) + 1)
+        least = confidences[expected >= _PRECISION[label]].min(initial=_PRECISION[label])
+        scales[label] = scale._replace(threshold=max(float(least), _LEAST_CONFIDENCE))
+    return scales

@@ -1,0 +1,106 @@
+"""The issuer's registered numbers. One whose check digits are wrong is left out."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+
+from transforms.names.keys import bare_key
+from transforms.records.entity import Entity
+
+_AFTER_LABEL = r"(?:\s?(?i:code|number|no)\b)?[\s.:#)]{0,4}"
+_WRITTEN = {
+    "ABN": re.compile(rf"A\.?B\.?N{_AFTER_LABEL}(\d(?:[ \xa0]?\d){{10}})(?!\d)"),
+    "ACN": re.compile(rf"A\.?C\.?N{_AFTER_LABEL}(\d(?:[ \xa0]?\d){{8}})(?!\d)"),
+    "CIK": re.compile(rf"CIK{_AFTER_LABEL}(\d{{4,10}})\b"),
+    "ISIN": re.compile(rf"ISIN{_AFTER_LABEL}([A-Z]{{2}}[A-Z\d]{{9}}\d)"),
+    "LEI": re.compile(rf"(?:LEI|Legal Entity Identifier){_AFTER_LABEL}([A-Z\d]{{18}}\d\d)\b"),
+}
+_FROM_NAME = re.compile(r"[\s.,:|•(–-]*(?:\([^()]{1,80}\)[\s.,|(–-]*){0,2}")
+_NEAR = 200  # characters after a company's name, within which a number may be its
+_MOST_WEIGHED = 30
+
+
+def find_identifiers(
+    text: str,
+    head: int,
+    entities: Sequence[Entity],
+    issuer_key: str | None,
+    given: Mapping[str, str],
+) -> dict[str, str]:
+    """By scheme, a number that follows the issuer's name, or the only one that is no other's."""
+    found = {}
+    companies = [
+        entity for entity in entities if entity.type == "ORG" and entity.name not in _WRITTEN
+    ]
+    companies.sort(key=lambda entity: (entity.end, -entity.start))
+    for scheme, pattern in _WRITTEN.items():
+        owners: defaultdict[str, set[str]] = defaultdict(set)
+        for match in islice(pattern.finditer(text), _MOST_WEIGHED):
+            number = "".join(match[1].split())
+            if _CHECKS[scheme](number):
+                owners[number].update(_owner(text, head, match.start(), companies, issuer_key))
+        own = [number for number, whose in owners.items() if "issuer" in whose]
+        own = own or [number for number, whose in owners.items() if whose == {"nobody"}]
+        if len(own) == 1:
+            found[scheme] = own[0]
+    if given.get("cik", "").isdecimal():
+        found["CIK"] = given["cik"]
+    if "CIK" in found:
+        found["CIK"] = found["CIK"].zfill(10)
+    return found
+
+
+def _owner(
+    text: str, head: int, start: int, companies: Sequence[Entity], issuer_key: str | None
+) -> Iterator[str]:
+    """Whose the number at `start` is, unless it is too deep in the document to say."""
+    before = bisect_right(companies, start, key=lambda entity: entity.end)
+    nearest = companies[before - 1] if before else None
+    if nearest is None or start - nearest.end > _NEAR:
+        if start < head:
+            yield "nobody"
+    elif issuer_key and bare_key(nearest.name_key or "") == bare_key(issuer_key):
+        yield (
+            "issuer" if start < head or _FROM_NAME.fullmatch(text, nearest.end, start) else "nobody"
+        )
+    elif nearest.name == "ASX" and start < head:  # of "ASX: ZGX" in a letterhead
+        yield "nobody"
+    else:
+        yield "another"
+
+
+def _is_abn(number: str) -> bool:
+    weights = (10, *range(1, 20, 2))
+    return (
+        sum(int(digit) * weight for digit, weight in zip(number, weights, strict=True)) - 10
+    ) % 89 == 0
+
+
+def _is_acn(number: str) -> bool:
+    weights = (*range(8, 0, -1), 1)
+    return sum(int(digit) * weight for digit, weight in zip(number, weights, strict=True)) % 10 == 0
+
+
+def _is_isin(number: str) -> bool:
+    """Luhn's check, with A as 10."""
+    digits = map(int, reversed(_in_digits(number)))
+    return sum(sum(divmod(digit << place % 2, 10)) for place, digit in enumerate(digits)) % 10 == 0
+
+
+def _is_lei(number: str) -> bool:
+    return int(_in_digits(number)) % 97 == 1
+
+
+def _in_digits(number: str) -> str:
+    return "".join(str(int(char, 36)) for char in number)
+
+
+_CHECKS: dict[str, Callable[[str], bool]] = {
+    "ABN": _is_abn,
+    "ACN": _is_acn,
+    "CIK": lambda number: True,  # it has no check digit
+    "ISIN": _is_isin,
+    "LEI": _is_lei,
+}
