@@ -16,11 +16,10 @@ from models.facts.reading import Bit, Kind
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    word_units: int = 64
+    word_units: int = 80
     lstm_units: int = 48  # in each direction
     lstm_layers: int = 2
-    pair_units: int = 96
-    added_units: int = 0  # that a subclass adds to each unit's vector
+    pair_units: int = 112
 
 
 class Encoded(NamedTuple):
@@ -41,7 +40,7 @@ class Network(nn.Module):
         self.flags = nn.Linear(Bit.END, shape.word_units, bias=False)
         self.lstms = nn.ModuleList(
             nn.LSTM(width, shape.lstm_units, batch_first=True, bidirectional=True)
-            for width in [shape.word_units + shape.added_units, *[states] * (shape.lstm_layers - 1)]
+            for width in [shape.word_units, *[states] * (shape.lstm_layers - 1)]
         )
         self.norm = nn.LayerNorm(states)
         self.mention = nn.Linear(2 * states, 2 * units)
@@ -62,7 +61,7 @@ class Network(nn.Module):
         nn.init.constant_(self.labels.bias, -4)  # few pairs state anything
 
     def encode(self, batch: Batch) -> Encoded:
-        vectors = self.dropout(self.unit_vectors(batch))
+        vectors = self.dropout(self._unit_vectors(batch))
         real = self._sent(np.flatnonzero(np.arange(WINDOW) < batch.window_lengths[:, None]))
         padded = vectors.new_zeros(len(batch.window_lengths) * WINDOW, vectors.shape[1])
         states = padded.index_copy(0, real, vectors).unflatten(0, (-1, WINDOW))
@@ -76,7 +75,7 @@ class Network(nn.Module):
         as_first, as_second = (mentions + self.kinds(self._sent(batch.kinds))).chunk(2, dim=1)
         return Encoded(batch, as_first, as_second, self.unit(states))
 
-    def unit_vectors(self, batch: Batch) -> Tensor:
+    def _unit_vectors(self, batch: Batch) -> Tensor:
         places = {word: place for place, word in enumerate(dict.fromkeys(batch.words))}
         rows = self._sent(np.array([self._rows.get(word, 0) for word in places]))
         if self.training:

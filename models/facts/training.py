@@ -26,13 +26,12 @@ _PASSED_OVER = 0.05  # the others count for so much of an untrue pair
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
-    epochs: int = 12
-    batch_units: int = 1000
-    rate: float = 0.004
-    added_rate: float = 0.0001  # for the weights of a subclass's `added` module
+    epochs: int = 14
+    batch_units: int = 1400
+    rate: float = 0.005
     weight_decay: float = 0.1
-    dropout: float = 0.2
-    word_dropout: float = 0.15
+    dropout: float = 0.28
+    word_dropout: float = 0.2
 
 
 def common_words(lessons: Iterable[Lesson]) -> list[str]:
@@ -50,7 +49,9 @@ def fit(
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
     lessons = [lesson for lesson in lessons if len(lesson.questions.pairs)]
-    optimiser = _optimiser(network, schedule)
+    optimiser = torch.optim.AdamW(
+        network.parameters(), betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
+    )
     network.dropout.p, network.word_dropout = schedule.dropout, schedule.word_dropout
     network.train()
     for epoch in range(schedule.epochs):
@@ -61,8 +62,8 @@ def fit(
         total = torch.zeros(())
         for step, end in enumerate(np.cumsum(sizes)):
             done = (epoch + (step + 0.5) / len(sizes)) / schedule.epochs
-            for group in optimiser.param_groups:
-                group["lr"] = group["peak"] * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+            share = min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+            optimiser.param_groups[0]["lr"] = schedule.rate * share
             loss = _loss(network, shuffled[end - sizes[step] : end])
             optimiser.zero_grad()
             (loss / schedule.batch_units).backward()
@@ -71,17 +72,6 @@ def fit(
             total = total + loss.detach()
         report(f"Epoch {epoch + 1}/{schedule.epochs}: loss {total / len(lessons):.3f} a text")
     network.eval()
-
-
-def _optimiser(network: Network, schedule: Schedule) -> torch.optim.Optimizer:
-    weights = {name: own for name, own in network.named_parameters() if own.requires_grad}
-    added = [weights.pop(name) for name in list(weights) if name.startswith("added.")]
-    groups = [
-        {"params": list(weights.values()), "peak": schedule.rate},
-        {"params": added, "peak": schedule.added_rate},
-    ]
-    decay = schedule.weight_decay
-    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=decay, fused=True)
 
 
 def _loss(network: Network, lessons: Sequence[Lesson]) -> Tensor:

@@ -35,7 +35,6 @@ from transforms.records.analysis import Analysis
 from transforms.resources import Toolkit
 
 _WRITTEN = 4000
-_SCHEDULE = Schedule(epochs=8)
 
 
 class Part(NamedTuple):
@@ -60,6 +59,7 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     parser.add_argument("--output", default=str(SHIPPED))
     options = parser.parse_args()
+    torch.set_flush_denormal(True)
     parts, written = list(_parts(options.data)), _written(options.data)
 
     held_out = []
@@ -100,7 +100,7 @@ def _trained(lessons: Sequence[Lesson], folder: Path) -> FactsModel:
     if not (folder / FILE).exists():
         torch.manual_seed(0)
         network = Network(Shape(), common_words(lessons))
-        fit(network, lessons, _SCHEDULE, report=partial(print, folder, flush=True))
+        fit(network, lessons, Schedule(), report=partial(print, folder, flush=True))
         FactsModel.of(network).save(str(folder))
     return FactsModel.load(str(folder))
 

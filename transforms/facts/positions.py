@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from models.facts.questions import CHANGES, STATUSES, Claim
+from models.facts.questions import CHANGES, Claim
 from models.facts.reading import NOTHING, PLACELESS, THE_ISSUER, Bit, Kind, Mention
+from transforms.facts.checks import credible, role_of
 from transforms.facts.posts import is_executive, post_key, role_class
-from transforms.facts.roles import singular
 from transforms.facts.stated import Stated
 from transforms.names.people import honorific_before
 from transforms.records.facts import EVENTS, Position
@@ -30,11 +30,8 @@ class _Post(NamedTuple):
 
 
 def find_positions(stated: Stated) -> tuple[Position, ...]:
-    claims = sorted(
-        (claim for claim in stated.claims if claim.label in STATUSES), key=lambda own: -own.chance
-    )
     changes: defaultdict[tuple[str, str], list[Claim]] = defaultdict(list)
-    for claim in claims:
+    for claim in credible(stated):
         changes[stated.mentions[claim.first].party, claim.label].append(claim)
     groups: defaultdict[tuple[str, str, str], list[_Post]] = defaultdict(list)
     for own in changes.values():
@@ -62,7 +59,7 @@ def _posts(stated: Stated, claims: Sequence[Claim]) -> Iterator[_Post]:
             # That someone comes or goes at all is surer than which post it is.
             chance = (chance + max(of_person, default=0) * chance / with_role[0].chance) / 2
         employer, share = stated.chosen(claim.details[0])
-        person, role = mentions[claim.first], singular(mentions[claim.second].name)
+        person, role = mentions[claim.first], role_of(stated, claim)
         if share < _LIKELY:
             employer = PLACELESS[NOTHING]
         for each in _listed_with(stated, employer, claim):

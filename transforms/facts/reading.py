@@ -1,7 +1,5 @@
 """Make what the facts model reads: the sentences that could state a fact, and their mentions."""
 
-import datetime
-from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -12,15 +10,14 @@ from gazetteers.tokens import Tokens, tidy
 from models.facts.questions import POST_REACH
 from models.facts.reading import PLACELESS, THE_ISSUER, Bit, Kind, Mention, Reading
 from transforms.facts.amounts import MONEY, PERCENT
-from transforms.facts.date import is_month_first
-from transforms.facts.days import age_flag, days_in
-from transforms.facts.mentions import Words, named_parties, outermost_names, tagged_roles
+from transforms.facts.days import YEARS, Days
+from transforms.facts.mentions import named_parties, outermost_names, tagged_roles
+from transforms.facts.words import Words
 from transforms.names.keys import bare_key, name_key
 from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity
 
 _DEPTHS = (400, 1500, 6000)  # characters
-_PARAGRAPH = 1500
 _AS_ONE_UNIT = (Kind.DAY, Kind.MONEY, Kind.PERCENT)
 
 Mask = NDArray[np.bool_]
@@ -45,8 +42,9 @@ def make_reading(analysis: Analysis) -> Reading:
     opens[[first for first, _ in analysis.sentences]] = True
     sentence_of = opens.cumsum()
     kept = np.isin(sentence_of, sentence_of[_covered(tokens, [*others, *roles])])
-    values = [own for own in _values(analysis, kept) if not _meets(tokens, own, tagged)]
-    values += list(_todays(analysis, words, values))
+    days = Days(analysis)
+    values = [own for own in _values(analysis, kept, days) if not _meets(tokens, own, tagged)]
+    values += list(days.nows(words.spans("now"), values))
     found = [*parties, *roles, *values, *words.issuers(), *words.capacities()]
     firsts, ends = _token_ranges(tokens, found)
     is_kept = (kept[firsts] & kept[ends - 1]).tolist()
@@ -63,18 +61,19 @@ def make_reading(analysis: Analysis) -> Reading:
     )
     own_flags = np.array([own.flags | 1 << Bit.KIND + own.kind for own in mentions], np.int64)
     np.bitwise_or.at(flags, _token_ranges(tokens, mentions)[0], own_flags)
-    return _in_units(analysis, kept, flags, names, mentions)
+    return _in_units(analysis, days, kept, flags, names, mentions)
 
 
 def _in_units(
     analysis: Analysis,
+    days: Days,
     kept: Mask,
     flags: NDArray[np.int64],
     names: Sequence[Entity],
     mentions: list[Mention],
 ) -> Reading:
     """Make one unit of each name, day and amount."""
-    tokens, today = analysis.tokens, analysis.facts.date
+    tokens = analysis.tokens
     amounts = [
         own for own in mentions if own.kind in _AS_ONE_UNIT and not own.flags >> Bit.UNTAGGED & 1
     ]
@@ -88,7 +87,7 @@ def _in_units(
     lasts = np.append(heads[1:], len(tokens))[: len(heads)] - 1
     heads, lasts = heads[kept[heads]], lasts[kept[heads]]
     read = [
-        (spelled[head], 0) if head in spelled else _plain(tokens.words[head], today)
+        (spelled[head], 0) if head in spelled else _plain(tokens.words[head], days)
         for head in heads.tolist()
     ]
     flags = flags[heads] | np.array([own for _, own in read], np.int64)
@@ -97,13 +96,11 @@ def _in_units(
     return Reading(analysis.document.text, words, *columns, [*PLACELESS, *mentions])
 
 
-def _plain(word: str, today: datetime.date | None) -> tuple[str, int]:
+def _plain(word: str, days: Days) -> tuple[str, int]:
     """An ordinary token as the model reads it, and its flags."""
-    if not word[0].isdigit():
-        return _lowered(word)
-    if len(word) == 4 and word.isdecimal() and word[:2] in ("19", "20"):
-        return "0000", age_flag(today and today.replace(int(word), day=1), today)
-    return "0", 0
+    if word in YEARS:
+        return "0000", days.year_flag(YEARS[word])
+    return ("0", 0) if word[0].isdigit() else _lowered(word)
 
 
 @lru_cache(maxsize=2**15)
@@ -119,30 +116,15 @@ def _last_word(name: Entity) -> str:
     return words[-1] if len(words) > 1 else ""
 
 
-def _values(analysis: Analysis, kept: Mask) -> Iterator[Mention]:
-    text, tokens, today = analysis.document.text, analysis.tokens, analysis.facts.date
-    month_first = is_month_first(analysis.document)
+def _values(analysis: Analysis, kept: Mask, days: Days) -> Iterator[Mention]:
+    text, tokens = analysis.document.text, analysis.tokens
     edges = np.flatnonzero(np.diff(kept, prepend=False, append=False))
     starts, ends = tokens.starts[edges[::2]].tolist(), tokens.ends[edges[1::2] - 1].tolist()
     for start, end in zip(starts, ends, strict=True):
-        yield from days_in(text, start, end, today, month_first=month_first)
+        yield from days.within(start, end)
         for kind, pattern in ((Kind.MONEY, MONEY), (Kind.PERCENT, PERCENT)):
             for match in pattern.finditer(text, start, end):
                 yield Mention(kind, *match.span(), tidy(match[0]))
-
-
-def _todays(analysis: Analysis, words: Words, values: Sequence[Mention]) -> Iterator[Mention]:
-    """ "Immediately" is the document's day, unless its paragraph opens "On" another."""
-    text, tokens = analysis.document.text, analysis.tokens
-    told = [own for own in values if own.day and text.endswith("On ", 0, own.start)]
-    for index in words.marked("now"):
-        start, day = tokens.starts.item(index), analysis.facts.date
-        earlier = bisect(told, start, key=lambda own: own.start)
-        if earlier and tokens.words[index].lower() != "today":
-            opening = told[earlier - 1]
-            if start - opening.end < _PARAGRAPH and "\n\n" not in text[opening.end : start]:
-                day = opening.day
-        yield Mention(Kind.DAY, start, tokens.ends.item(index), flags=1 << Bit.UNTAGGED, day=day)
 
 
 def _near(roles: Sequence[Mention], people: Iterable[Mention]) -> list[Mention]:

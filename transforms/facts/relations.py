@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 
 from models.facts.questions import RELATIONS, Claim
+from models.facts.reading import UNDERSTOOD
 from transforms.facts.amounts import parse_value
 from transforms.facts.stated import Stated
 from transforms.records.facts import Relation
@@ -14,8 +15,13 @@ _MOST_REPEATS = 4
 
 def find_relations(stated: Stated) -> tuple[Relation, ...]:
     groups: defaultdict[tuple[str, ...], list[Claim]] = defaultdict(list)
+    explained: set[tuple[str, int]] = set()  # mentions with a likelier claim of that relation
     for claim in sorted(stated.claims, key=lambda claim: -claim.chance):
-        if claim.label in RELATIONS:
+        pair = claim.first, claim.second
+        # The issuer is not assumed where the text names the other side.
+        is_assumed = UNDERSTOOD in pair and (claim.label, max(pair)) in explained
+        if claim.label in RELATIONS and not is_assumed:
+            explained.update((claim.label, index) for index in pair)
             ends = [stated.mentions[index].party for index in (claim.first, claim.second)]
             groups[claim.label, *(sorted(ends) if claim.label == "agreement" else ends)].append(
                 claim

@@ -32,7 +32,7 @@ def rows(analysis):
 
 def test_a_post_has_one_row_with_its_fullest_spelling_and_the_sentence_of_its_change():
     analysis = read(
-        f"[ROLE Chief Executive Officer] {COLM} spoke. Mr [PER Eskerdale] will retire as "
+        f"[ROLE Chief Executive Officer] {COLM} is leaving. Mr [PER Eskerdale] will retire as "
         "[ROLE CEO] on 1 May 2025. The Board thanks him.",
         ("holds", "Colm Eskerdale", "Chief Executive Officer", 0.99, "@"),
         ("leaves", "Colm Eskerdale", "Chief Executive Officer", 0.7, "@"),
@@ -72,6 +72,26 @@ def test_a_list_of_directorships_gives_a_row_for_each_company():
         ("holds", "Colm Eskerdale", "director", 0.9, "Harl Ltd"),
     )
     assert [row[2] for row in rows(analysis)] == ["Harl Ltd", "Morvath Ltd", "Vorley plc"]
+
+
+def test_a_change_needs_a_word_of_coming_or_going():
+    claim = ("leaves", "Colm Eskerdale", "CEO", 0.9, "@")
+    assert rows(read(f"[ROLE CEO], {COLM}", claim)) == []
+    assert rows(read(f"Resignations:\n\n[ROLE CEO], {COLM}", claim)) != []
+
+
+@pytest.mark.parametrize(
+    ("body", "role"), [("Risk Committee", "Chair of the Risk Committee"), ("Board", "Chair")]
+)
+def test_a_bare_chair_is_that_of_the_body_before_it(body, role):
+    text = f"{COLM} stays on the {body} and will become [ROLE Chair]."
+    assert rows(read(text, ("joins", "Colm Eskerdale", "Chair", 0.9, "@")))[0][1] == role
+
+
+def test_a_lone_given_name_is_nobody():
+    claim = ("joins", "Bev", "Chair", 0.9, "@")
+    assert rows(read("We welcome [PER Bev] as [ROLE Chair].", claim)) == []
+    assert rows(read("We welcome Ms [PER Bev] as [ROLE Chair].", claim)) != []
 
 
 def test_an_organisation_that_is_not_known_is_null():
