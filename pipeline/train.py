@@ -79,6 +79,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = parser.parse_args(argv)
     if options.facts and (options.train or options.conjunctions):
         parser.error("--facts trains the facts model alone; give the others commands of their own")
+    if options.facts and (options.word_vectors or options.config != "default"):
+        parser.error("--config and --word_vectors are the tagger's, and do not go with --facts")
     if options.conjunctions and (options.train or options.dev):
         parser.error(
             "--conjunctions trains the classifier alone; give --train a command of its own"

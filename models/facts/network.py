@@ -13,6 +13,8 @@ from models.facts.batch import PAIR_FEATURES, WINDOW, Batch
 from models.facts.questions import LABELS, Indices
 from models.facts.reading import Bit, Kind
 
+_WINDOWS_AT_ONCE = 64  # so that a long document takes no more of the LSTM's memory
+
 
 @dataclass(frozen=True, slots=True)
 class Shape:
@@ -64,16 +66,20 @@ class Network(nn.Module):
         vectors = self.dropout(self._unit_vectors(batch))
         real = self._sent(np.flatnonzero(np.arange(WINDOW) < batch.window_lengths[:, None]))
         padded = vectors.new_zeros(len(batch.window_lengths) * WINDOW, vectors.shape[1])
-        states = padded.index_copy(0, real, vectors).unflatten(0, (-1, WINDOW))
-        states = self.lstms[0](states)[0]
-        for lstm in self.lstms[1:]:
-            states = states + lstm(self.dropout(states))[0]
+        windows = padded.index_copy(0, real, vectors).unflatten(0, (-1, WINDOW))
+        states = torch.cat([self._in_context(part) for part in windows.split(_WINDOWS_AT_ONCE)])
         states = self.dropout(self.norm(states.flatten(0, 1).index_select(0, real)))
 
         edges = self._picked(states, np.column_stack([batch.firsts, batch.lasts]))
         mentions = self.mention(edges) * self._sent(batch.is_placed)[:, None]
         as_first, as_second = (mentions + self.kinds(self._sent(batch.kinds))).chunk(2, dim=1)
         return Encoded(batch, as_first, as_second, self.unit(states))
+
+    def _in_context(self, windows: Tensor) -> Tensor:
+        states = self.lstms[0](windows)[0]
+        for lstm in self.lstms[1:]:
+            states = states + lstm(self.dropout(states))[0]
+        return states
 
     def _unit_vectors(self, batch: Batch) -> Tensor:
         places = {word: place for place, word in enumerate(dict.fromkeys(batch.words))}

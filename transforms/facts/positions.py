@@ -30,22 +30,33 @@ class _Post(NamedTuple):
 
 
 def find_positions(stated: Stated) -> tuple[Position, ...]:
-    changes: defaultdict[tuple[str, str], list[Claim]] = defaultdict(list)
+    by_person: defaultdict[tuple[str, str], list[Claim]] = defaultdict(list)
     for claim in credible(stated):
-        changes[stated.mentions[claim.first].party, claim.label].append(claim)
+        by_person[stated.mentions[claim.first].party, claim.label].append(claim)
     groups: defaultdict[tuple[str, str, str], list[_Post]] = defaultdict(list)
-    for own in changes.values():
+    for own in by_person.values():
         for post in _at_one_employer(_posts(stated, own)):
             groups[post.person.party, post_key(post.role), post.employer.party].append(post)
-    placed = {(person, post) for person, post, employer in groups if employer}
     found = [
         position
-        for (person, post, employer), posts in groups.items()
-        if employer or (person, post) not in placed
+        for (person, _, _), posts in groups.items()
         for own in _by_status(stated, posts)
-        if (position := _position(stated, own, changes[person, own[0].claim.label]))
+        if (position := _position(stated, own, by_person[person, own[0].claim.label]))
     ]
-    return tuple(sorted(found, key=lambda position: (position.start, position.entity_id)))
+    return tuple(sorted(_without_vaguer(found), key=lambda own: (own.start, own.entity_id)))
+
+
+def _without_vaguer(found: Sequence[Position]) -> Iterator[Position]:
+    """A post needs no second row without its organisation, nor a chair one for "Board"."""
+    placed = {(own.person, post_key(own.role)) for own in found if own.organisation}
+    titled = {
+        (own.person, own.organisation, own.status) for own in found if own.role_class == "chair"
+    }
+    for own in found:
+        is_seat = own.role_class == "director" and own.role.lower().startswith("board")
+        is_implied = is_seat and (own.person, own.organisation, own.status) in titled
+        if not is_implied and (own.organisation or (own.person, post_key(own.role)) not in placed):
+            yield own
 
 
 def _posts(stated: Stated, claims: Sequence[Claim]) -> Iterator[_Post]:
@@ -78,7 +89,9 @@ def _at_one_employer(posts: Iterable[_Post]) -> Iterator[_Post]:
 def _listed_with(stated: Stated, employer: Mention, claim: Claim) -> Iterator[Mention]:
     """The companies of "a director of Harl, Zentary and Vorley", given the first."""
     yield employer
-    if claim.label in CHANGES or employer.start < stated.mentions[claim.second].start:
+    role = stated.mentions[claim.second]
+    is_seat = role_class(role.name) in ("director", "chair")
+    if claim.label in CHANGES or not is_seat or employer.start < role.start:
         return
     text, end = stated.analysis.document.text, employer.end
     for mention in stated.mentions[claim.second : claim.second + _MOST_LISTED]:

@@ -13,6 +13,9 @@ _ATTACHMENT = re.compile(f"{_AFTER_COMPANY}|{_BEFORE_COMPANY}", re.IGNORECASE)
 _PLURAL = re.compile(
     r"\b(director|officer|manager|administrator|founder|member|secretar)(?:s|(ies))$", re.IGNORECASE
 )
+_AS_A_NOUN = re.compile(
+    r"\b(?:(found)ed|(chair(?:man)?|director)(?:ed|ships?|ates?))$", re.IGNORECASE
+)
 _LONGEST = 300
 _MOST_WORDS = 6  # of a company's name that was not tagged here
 
@@ -42,8 +45,10 @@ def split_role(
 
 
 def singular(post: str) -> str:
+    """As one holder is called: "directorships" gives "director", and "founded" "founder"."""
     if post.lower().endswith(" of directors"):
         return post
+    post = _AS_A_NOUN.sub(lambda match: f"{match[1]}er" if match[1] else match[2], post)
     return _PLURAL.sub(lambda plural: f"{plural[1]}y" if plural[2] else plural[1], post)
 
 

@@ -52,7 +52,7 @@ class Words:
         return [self._span(index, index) for index in self._marked(mark)]
 
     def issuers(self) -> Iterator[Mention]:
-        """ "We", and "the Company"."""
+        """Each "we" and "the Company"."""
         words = self._tokens.words
         own = [
             index

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gazetteers import files
 from models.facts.questions import RELATIONS, STATUSES
+from transforms.dates import problem, readings
 
 UNKNOWN = "?"  # an organisation, or the role of a change
 
@@ -79,14 +80,13 @@ def _labels(part: Mapping[str, Any], length: int) -> Labels:
 
 def _positions(part: Mapping[str, Any]) -> Iterator[LabelledPosition]:
     for own in _objects(part, "positions"):
-        day = _optional(own, "day")
         yield LabelledPosition(
             _one_of(own, "status", STATUSES),
             _text(own, "person"),
             _text(own, "role"),
             _optional(own, "organisation") or UNKNOWN,
             _optional(own, "date"),
-            datetime.date.fromisoformat(day) if day else None,
+            _day(own),
         )
 
 
@@ -94,6 +94,14 @@ def _relations(part: Mapping[str, Any]) -> Iterator[LabelledRelation]:
     for own in _objects(part, "relations"):
         ends = _text(own, "subject"), _text(own, "object")
         yield LabelledRelation(_one_of(own, "relation", RELATIONS), *ends, _optional(own, "value"))
+
+
+def _day(position: Mapping[str, Any]) -> datetime.date | None:
+    written = _optional(position, "day")
+    days = readings(written.strip()) if written else []
+    if written and len(days) != 1:
+        raise ValueError(problem(written, days))
+    return days[0] if days else None
 
 
 def _objects(record: Mapping[str, Any], name: str) -> list[dict[str, Any]]:
