@@ -4,7 +4,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -23,6 +23,8 @@ class Found:
     conjunctions: list[Record] = field(default_factory=list)
     officers: list[Record] = field(default_factory=list)
     relations: list[Record] = field(default_factory=list)
+    director_interests: list[Record] = field(default_factory=list)
+    substantial_holdings: list[Record] = field(default_factory=list)
 
 
 Output = dict[str, Found]  # by a row's id, or else by the file's name
@@ -30,9 +32,9 @@ Output = dict[str, Found]  # by a row's id, or else by the file's name
 
 def read_output(folder: Path) -> Output:
     by_id = {row["doc_id"]: Found(row) for row in _rows(folder / "documents")}
-    for table in ("entities", "conjunctions", "officers", "relations"):
-        for row in _rows(folder / table):
-            getattr(by_id[row["doc_id"]], table).append(row)
+    for table in fields(Found)[1:]:
+        for row in _rows(folder / table.name):
+            getattr(by_id[row["doc_id"]], table.name).append(row)
     return {_name(found.document): found for found in by_id.values()}
 
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from transforms.records.document import Document, Failure
     from transforms.records.entity import Entity
     from transforms.records.facts import Facts, Position, Relation
+    from transforms.records.notices import DirectorInterest, SubstantialHolding
     from transforms.records.unit import Unit
     from transforms.resources import Resources
     from transforms.tables.schemas import SCHEMAS
@@ -37,6 +38,7 @@ __all__ = [
     "Analysis",
     "Conjunction",
     "Contextual",
+    "DirectorInterest",
     "Document",
     "DocumentError",
     "Entity",
@@ -57,6 +59,7 @@ __all__ = [
     "Result",
     "Segment",
     "SplitConjunctions",
+    "SubstantialHolding",
     "TagCandidates",
     "ToRows",
     "Unit",
@@ -80,6 +83,7 @@ _HOMES = {
     "transforms.records.document": ("Document", "Failure"),
     "transforms.records.entity": ("Entity",),
     "transforms.records.facts": ("Facts", "Position", "Relation"),
+    "transforms.records.notices": ("DirectorInterest", "SubstantialHolding"),
     "transforms.records.unit": ("Unit",),
     "transforms.resources": ("Resources",),
     "transforms.tables.schemas": ("SCHEMAS",),

@@ -19,6 +19,7 @@ from transforms.records.conjunction import Conjunction
 from transforms.records.document import Document, Failure
 from transforms.records.entity import Entity
 from transforms.records.facts import Facts, Position, Relation
+from transforms.records.notices import DirectorInterest, SubstantialHolding
 from transforms.resources import AnyPath, Resources, Toolkit, as_paths
 from transforms.tables.schemas import to_tables
 
@@ -80,6 +81,14 @@ class Result:
     @property
     def relations(self) -> tuple[Relation, ...]:
         return self._analysis.relations
+
+    @property
+    def director_interests(self) -> tuple[DirectorInterest, ...]:
+        return self._analysis.director_interests
+
+    @property
+    def substantial_holdings(self) -> tuple[SubstantialHolding, ...]:
+        return self._analysis.substantial_holdings
 
     @property
     def facts(self) -> Facts:

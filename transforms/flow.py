@@ -10,6 +10,7 @@ from functools import partial
 
 from models.entities.config import ModelConfig
 from transforms.confident import keep_confident
+from transforms.facts.forms.step import read_forms
 from transforms.facts.step import read_facts, read_statements
 from transforms.names.step import resolve
 from transforms.recognise import recognise
@@ -58,6 +59,7 @@ STEPS = (
         "filter", lambda kit: partial(keep_confident, min_confidence=kit.resources.min_confidence)
     ),
     Step("resolve", lambda kit: partial(resolve, register=kit.register, metadata=kit.metadata)),
+    Step("forms", lambda kit: read_forms),
     Step("facts", lambda kit: partial(read_facts, metadata=kit.metadata)),
     Step("statements", lambda kit: partial(read_statements, model=kit.facts_model), batched=True),
 )

@@ -65,7 +65,7 @@ class Questions:
         self.firsts = reading.ends.searchsorted(self._starts, "right")
         self.lasts = reading.starts.searchsorted(self._ends) - 1
         opening = reading.starts[reading.flags >> Bit.OPENS_SENTENCE & 1 > 0]
-        self._sentences = opening.searchsorted(self._starts, "right")
+        self._sentences = np.asarray(opening.searchsorted(self._starts, "right"))
         is_party = flags >> Bit.AUTHORITY & 1 == 0
         pairs = np.concatenate([*self._posts(), *self._relations(parties, is_party)], axis=1)
         self.pairs = pairs[:, _are_nearest(pairs, parties, numbers[""])].T

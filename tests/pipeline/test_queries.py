@@ -10,6 +10,7 @@ import pytest
 from models.conjunctions.names import describe
 from models.conjunctions.records import Join
 from tests.pipeline.outputs import analyses, write_output
+from tests.transforms.marked import resolved
 from transforms.reconcile.joined import tie_conjunctions
 from transforms.segment import segment
 
@@ -29,6 +30,10 @@ ANSWERS = {
             "Harl has agreed to acquire Morvath Haulage Pty Ltd for A$4.5 million.",
         )
     ],
+    "Which directors bought on market": [
+        ("2025-04-03", "Corvane Limited", "Ida Quill", "4000", "5000.0")
+    ],
+    "Who crossed 5%": [("2025-05-02", "Corvane Limited", "Vorley Pty Ltd", "above", "6.5")],
     "One person across companies": [
         ("Zentary Gold Limited", "Chair", "joins", "2025-03-04", "2025-03-04"),
         ("Harl & Pennifold Ltd", "Director", "holds", "2025-06-09", "2025-06-09"),
@@ -47,6 +52,14 @@ ANSWERS = {
     ],
     "Mentions by month": [("2025-03", "2"), ("2025-06", "1")],
 }
+NOTICES = [
+    "Appendix 3Y\nName of entity\t[ORG Corvane Limited]\nName of Director\t[PER Ida Quill]\n"
+    "Date of last notice\t1 May 2024\nDate of change\t3 April 2025\nNumber acquired\t4,000\n"
+    "Value/Consideration\t$1.25 per share\nNature of change\tOn-market trade",
+    "Form 603\nTo Company Name/Scheme\t[ORG Corvane Limited]\nName\t[ORG Vorley Pty Ltd]\n"
+    "The holder became a substantial holder on\t2 May 2025\n"
+    "2. Details of voting power\nOrdinary\t650,000\t650,000\t6.5%",
+]
 
 
 def code(section, language):
@@ -69,7 +82,8 @@ def output(tmp_path, monkeypatch):
     text = f"{first.document.text}\n\nTerms and Conditions"
     first = replace(first, document=replace(first.document, text=text))
     first = with_conjunctions(first, "Colm and Marta Eskerdale", "Terms and Conditions")
-    write_output(tmp_path / "out", [first, *others])
+    notices = [resolved(own, uri=f"/in/{number}.txt") for number, own in enumerate(NOTICES)]
+    write_output(tmp_path / "out", [first, *others, *notices])
     monkeypatch.chdir(tmp_path)
 
 

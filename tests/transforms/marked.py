@@ -9,6 +9,7 @@ from functools import cache
 from gazetteers.registers import Register
 from gazetteers.tokens import tidy
 from models.facts.model import FactsModel
+from transforms.facts.forms.step import read_forms
 from transforms.facts.step import read_facts, read_statements
 from transforms.metadata import Metadata
 from transforms.names.step import resolve
@@ -39,7 +40,9 @@ def parse(marked, uri="/in/a.pdf", **fields):
 
 def resolved(marked, register=None, known=None, **fields):
     known = known or Metadata()
-    return read_facts(resolve(parse(marked, **fields), register or Register(), known), known)
+    return read_facts(
+        read_forms(resolve(parse(marked, **fields), register or Register(), known)), known
+    )
 
 
 def stated(marked, *arguments, **fields):

@@ -69,4 +69,4 @@ class KeepConfident(ApplySteps):
 class ResolveNames(ApplySteps):
     """Writes canonical names, keys and register codes, and all that is read from them."""
 
-    names = ("resolve", "facts", "statements")
+    names = ("resolve", "forms", "facts", "statements")

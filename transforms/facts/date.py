@@ -8,6 +8,7 @@ from itertools import islice
 
 from transforms.dates import WEEKDAY, dates_in, shown_order
 from transforms.records.document import Document
+from transforms.records.notices import Notice
 
 _WEEKDAY = re.compile(rf"{WEEKDAY}$", re.IGNORECASE)
 _LABELS = (
@@ -46,7 +47,9 @@ _PERIOD_BEFORE = re.compile(r"\b(?:end(?:ed|ing)|at|to)\s+$", re.IGNORECASE)
 _PLACE = r",?\s[A-Z][a-z]+(?:,\s\w+)?"
 _DATELINE_END = re.compile(rf"\s?(?:[:–—)/(|]|-\s|-{{2}}|{_PLACE}\s?[:–—-]|at\s\d\d?[:.]\d\d)")
 _PLACE_BEFORE = re.compile(r"(?:[A-Z][^\W\d]*\.?,?\s){0,5}[A-Z][^\W\d]+,?")  # "Oslo, 3 May 2025. "
-_REVISION_BEFORE = re.compile(r"(?i:introduced|amended|origin|version|defined\sterms)\W{0,4}\Z")
+_REVISION_BEFORE = re.compile(
+    r"(?i:introduced|amended|origin|version|defined\sterms|Appendix\s3[XYZ]\s+Page\s\d)\W{0,4}\Z"
+)
 _FORM_FOOTER = re.compile(r"\s{1,40}Appendix\s\d[A-Z]\s{1,40}Page")
 _TIME_BELOW = re.compile(r"\s{1,4}time:", re.IGNORECASE)  # of a meeting or a call
 _CITED_IN_BRACKETS = re.compile(r"\([^()]{0,40}(?:announce|release)[^()]{0,40}\Z", re.IGNORECASE)
@@ -72,6 +75,8 @@ _SIGNATURE = re.compile(
 _LABEL_CUE = re.compile(r"Date of this announcement")
 _MOST_WEIGHED = 40
 
+_NOTICE_LABEL = re.compile(r"date\s+of\s+(?:this\s+)?notice[\s:]*", re.IGNORECASE)
+_LATEST_NOTICE = 370  # days after its change
 _SEC_COVER = re.compile(r"securities\s+and\s+exchange\s+commission\W+washington", re.IGNORECASE)
 _COVER_WITHIN = 1500  # characters
 _IN_DIGITS = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d\d(?:\d\d)?\b")
@@ -102,6 +107,28 @@ def find_date(document: Document) -> datetime.date | None:
         or _signing_date(text, month_first)
         or _running_date(text, document.running_spans, month_first)
     )
+
+
+def find_notice_date(document: Document, notice: Notice) -> datetime.date | None:
+    """That of a form's label, its covering letter or its signing, if it is soon after the change.
+
+    The form's other dates are of its template, of earlier notices, and of options' expiry.
+    """
+    text, changed = document.text, notice.changed_on
+    label = _NOTICE_LABEL.search(text)
+    found = [
+        *(
+            [date for _, date in dates_in(text, label.end(), label.end() + 30, False)][:1]
+            if label
+            else []
+        ),
+        _first_page_date(text, min(document.head, notice.start), False),
+        _signing_date(text, False),
+    ]
+    soon = (
+        date for date in found if date and changed and 0 <= (date - changed).days <= _LATEST_NOTICE
+    )
+    return next(soon, None) or (found[0] if label and not changed else None)
 
 
 def has_sec_cover(document: Document) -> bool:
@@ -194,7 +221,7 @@ def _rank(text: str, match: re.Match[str], *, ends_period: bool) -> _Rank:
 
 def _is_the_templates(text: str, match: re.Match[str]) -> bool:
     """A form says when it was last revised, and repeats that in its footer."""
-    before = text[max(0, match.start() - 20) : match.start()]
+    before = text[max(0, match.start() - 26) : match.start()]
     return bool(_REVISION_BEFORE.search(before) or _FORM_FOOTER.match(text, match.end()))
 
 

@@ -12,7 +12,7 @@ from transforms.records.entity import Entity
 
 _KINDS = {"PER": Kind.PERSON, "ORG": Kind.COMPANY, "ASSET": Kind.ASSET}
 _AROUND_NAMES = ("ROLE", "OFFICER")
-_AUTHORITIES = word_set("rules/authorities") | word_set("rules/exchanges")
+AUTHORITIES = word_set("rules/authorities") | word_set("rules/exchanges")
 _OFTEN = 3
 
 
@@ -38,7 +38,7 @@ def named_parties(analysis: Analysis) -> list[Mention]:
         is_issuer = kind is Kind.COMPANY and key in issuers
         flags = (
             is_issuer << Bit.ISSUER
-            | (key in _AUTHORITIES and not is_issuer) << Bit.AUTHORITY
+            | (key in AUTHORITIES and not is_issuer) << Bit.AUTHORITY
             | has_legal_form(key) << Bit.LEGAL_FORM
             | is_private(key) << Bit.PRIVATE
             | (key not in seen) << Bit.FIRST_MENTION

@@ -7,8 +7,8 @@ from functools import partial
 from models.facts.model import FactsModel, Scale
 from models.facts.questions import Claim, Questions
 from models.facts.reading import Reading
+from transforms.facts.forms.settled import with_notices
 from transforms.facts.header import read_header
-from transforms.facts.notices import with_notices
 from transforms.facts.positions import find_positions
 from transforms.facts.reading import make_reading
 from transforms.facts.relations import find_relations
@@ -39,8 +39,9 @@ def read_statements(analyses: Sequence[Analysis], model: FactsModel) -> list[Ana
 def with_claims(
     analysis: Analysis, reading: Reading, claims: Sequence[Claim], scales: Mapping[str, Scale]
 ) -> Analysis:
-    stated = Stated(analysis, reading.mentions, with_notices(reading, claims), scales)
-    return replace(analysis, positions=find_positions(stated), relations=find_relations(stated))
+    stated = Stated(analysis, reading.mentions, claims, scales)
+    found = replace(analysis, positions=find_positions(stated), relations=find_relations(stated))
+    return with_notices(found) if found.notices else found
 
 
 def _read_together(analyses: Sequence[Analysis], model: FactsModel) -> list[Analysis]:

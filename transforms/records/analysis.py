@@ -13,6 +13,7 @@ from transforms.records.document import Document
 from transforms.records.entity import Entity
 from transforms.records.facts import Facts, Position, Relation
 from transforms.records.faults import describe_fault, internal_failure
+from transforms.records.notices import DirectorInterest, Notice, SubstantialHolding
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +39,16 @@ class Analysis:
     warning: str | None = None
     # statements, with `positions`
     relations: tuple[Relation, ...] = ()
+    # forms
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def director_interests(self) -> tuple[DirectorInterest, ...]:
+        return tuple(interest for notice in self.notices for interest in notice.interests)
+
+    @property
+    def substantial_holdings(self) -> tuple[SubstantialHolding, ...]:
+        return tuple(notice.holding for notice in self.notices if notice.holding)
 
     @property
     def warnings(self) -> str | None:

@@ -9,11 +9,20 @@ from transforms.records.analysis import Analysis
 from transforms.tables.conjunctions import CONJUNCTIONS
 from transforms.tables.documents import DOCUMENTS
 from transforms.tables.entities import ENTITIES
+from transforms.tables.notices import DIRECTOR_INTERESTS, SUBSTANTIAL_HOLDINGS
 from transforms.tables.officers import OFFICERS
 from transforms.tables.relations import RELATIONS
 from transforms.tables.table import build_table
 
-TABLES = (DOCUMENTS, ENTITIES, CONJUNCTIONS, OFFICERS, RELATIONS)
+TABLES = (
+    DOCUMENTS,
+    ENTITIES,
+    CONJUNCTIONS,
+    OFFICERS,
+    RELATIONS,
+    DIRECTOR_INTERESTS,
+    SUBSTANTIAL_HOLDINGS,
+)
 SCHEMAS = {table.name: table.schema for table in TABLES}
 
 

@@ -32,9 +32,8 @@ def _of_group(tallies: Mapping[str, Tally], group: Sequence[str]) -> dict[str, S
     scales = {}
     for label, (slope, intercept) in fitted.items():
         scale = Scale(slope, intercept)
-        confidences = np.sort([scale.confidence(own.confidence) for own in tallies[label].found])[
-            ::-1
-        ]
+        scaled = [scale.confidence(own.confidence) for own in tallies[label].found]
+        confidences = np.sort(scaled)[::-1]
         expected = confidences.cumsum() / np.arange(1, len(confidences) + 1)
         least = confidences[expected >= _PRECISION[label]].min(initial=_PRECISION[label])
         scales[label] = scale._replace(threshold=max(float(least), _LEAST_CONFIDENCE))

@@ -265,7 +265,16 @@ def substantial_holder(path):
             (0.36, 0.64),
         ),
         say("The holder became a substantial holder on 26 May 2025."),
-        say("2. Details of present registered holders", HEADING),
+        say("2. Details of voting power", HEADING),
+        ruled(
+            [
+                ("Class of securities", "Number of securities", "Person’s votes", "Voting power"),
+                ("Ordinary", "10,550,000", "10,550,000", "6.59%"),
+            ],
+            (0.25, 0.28, 0.25, 0.22),
+            heading_row=True,
+        ),
+        say("3. Details of present registered holders", HEADING),
         ruled(
             [
                 (

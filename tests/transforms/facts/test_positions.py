@@ -109,30 +109,6 @@ def test_a_labels_scale_gives_the_confidence_and_drops_what_is_below_its_thresho
     assert read(text, claim, scales={"held": Scale(0.5, 0, 0.7)}).positions == ()
 
 
-@pytest.mark.parametrize(
-    ("title", "field", "status", "day"),
-    [
-        ("Appendix 3X", "Date of appointment", "joins", "2025-05-01"),
-        ("Change of Director’s Interest Notice", "Date of last notice", "holds", "None"),
-        (
-            "Final Director’s Interest Notice",
-            "Date that director ceased to be director",
-            "leaves",
-            "2025-05-01",
-        ),
-    ],
-)
-def test_a_directors_notice_is_read_by_its_labels_whatever_the_model_claims(
-    title, field, status, day
-):
-    analysis = read(
-        f"{title}\nName of Director\n\nMr {COLM}\n{field}\t1 May 2025",
-        ("held", "Colm Eskerdale", "Director", 0.99, "@"),
-    )
-    assert rows(analysis) == [(status, "Director", "Zentary Ltd")]
-    assert str(analysis.positions[0].effective_date) == day
-
-
 def test_a_relation_has_one_row_with_the_sentence_that_gives_its_value():
     analysis = read(
         "Buying [ORG Harl]\n\nWe will buy [ORG Harl Gas Ltd] for US$2.5m. It is a good day.",

@@ -55,9 +55,12 @@ def read_pdf(
 
 def _open(data: bytes) -> pdfium.PdfDocument:
     try:
-        return pdfium.PdfDocument(data)
+        pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         raise _refusal(error, data) from None
+    if pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+        pdf.init_forms()  # which draws the values of fields that were saved without an appearance
+    return pdf
 
 
 def _refusal(error: pdfium.PdfiumError, data: bytes) -> Refusal:

@@ -1,0 +1,1 @@
+"""Directors' and holders' notices, read by their labels."""
