@@ -69,11 +69,12 @@ def _notice(body: Field, form: str, names: Names) -> Notice:
     if not day and dated is not empty and "votes" in fields:
         day = _scattered_day(body.cut(dated.start, table.end), form)
     start, votes, confidence = body.start, votes_in(table, form), _LABELLED
-    if not company and not holder:
+    if not company:  # so a name under the holder's label may be the company's
         page = _page_of(body)
+        if not holder:
+            day, votes = _scattered_day(page, form), scattered_votes(page, form)
         company, holder = _scattered_names(page, names)
-        day = _scattered_day(page, form)
-        start, votes, confidence = page.start, scattered_votes(page, form), _SCATTERED
+        start, confidence = page.start, _SCATTERED
 
     missing = {"holder": holder, "company": company, "date": day, "votes": votes or form == "605"}
     problem = " and ".join(f"its {name}" for name, value in missing.items() if not value) or None

@@ -10,7 +10,9 @@ from transforms.records.analysis import Analysis
 
 _CUES = ("3X", "3Y", "3Z", "3x", "3y", "3z", "205G", "671B", "603", "604", "605")
 # As the forms themselves cite the law
-_OWN_WORDS = re.compile(r"under\s+listing\s+rule\s+3\.19A|2001,?\s+Section\s+671B\s+Notice", re.I)
+_OWN_WORDS = re.compile(
+    r"information\s+under\s+listing\s+rule\s+3\.19A|2001,?\s+Section\s+671B\s+Notice", re.I
+)
 
 
 def read_forms(analysis: Analysis) -> Analysis:

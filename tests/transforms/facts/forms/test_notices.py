@@ -222,6 +222,17 @@ def test_a_holders_notice_is_its_targets_and_its_signatory_is_not_the_targets_of
     ]
 
 
+def test_a_company_that_slips_under_the_holders_label_is_not_the_holder():
+    labels = "Form 605\nTo Company Name/Scheme\nACN/ARSN\n1. Details of substantial holder\nName\n"
+    ceased = "\nThe holder ceased to be a substantial holder on 3/4/2025"
+    both = resolved(f"{labels}[ORG Zentary Ltd]\n[ORG Vorley Pty Ltd]{ceased}")
+    [row] = both.substantial_holdings
+    assert (row.company, row.holder, row.confidence) == ("Zentary Ltd", "Vorley Pty Ltd", 0.6)
+    assert str(row.changed_on) == "2025-04-03"
+    alone = resolved(f"{labels}[ORG Zentary Ltd]{ceased}")
+    assert not alone.substantial_holdings and "its holder and its company" in alone.warning
+
+
 def test_values_that_come_apart_from_their_labels_are_taken_in_order_with_less_confidence():
     labels = "604 page 1/2 15 July 2001\nForm 604\nTo Company Name/Scheme\nACN/ARSN\n"
     labels += "1. Details of substantial holder\nName\nACN/ARSN\n"
