@@ -177,8 +177,9 @@ def test_a_full_disk_is_named_and_the_run_resumes_after_it(source, out, capsys, 
     write, writes = Path.write_bytes, []
 
     def fill_up(path, data):
-        writes.append(write(path, data[:10] if len(writes) == 13 else data))
-        if len(writes) == 14:
+        is_full = len(writes) == 2 * len(SCHEMAS) + 5  # in the second document's unit
+        writes.append(write(path, data[:10] if is_full else data))
+        if is_full:
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(Path, "write_bytes", fill_up)

@@ -59,12 +59,18 @@ def test_search_ignores_case_and_spelling_and_finds_codes(page):
     assert page.inner_text("#status") == "Nothing matches."
 
 
+def test_an_organisation_that_the_sentence_does_not_name_is_marked(page):
+    page.fill("#search", "ashgrove")
+    page.click("#list tbody a")
+    assert column(page, "positions", 3) == ["Zentary Gold Limited issuer"]
+
+
 def test_from_a_person_to_their_positions_and_a_document(page):
     page.fill("#search", "voskuyl")
     page.click("#list tbody a")
     assert page.locator("#timeline title").all_text_contents() == ["2025-03: 1", "2025-06: 1"]
     assert column(page, "positions", 2) == ["Director", "Chair appointed"]
-    assert column(page, "positions", 3) == ["Harl & Pennifold Ltd", "Zentary Gold Limited issuer"]
+    assert column(page, "positions", 3) == ["Harl & Pennifold Ltd", "Zentary Gold Limited"]
     assert column(page, "companions")[0] == "Zentary Gold Limited"
     assert column(page, "companions", 2)[0] == "2"
 

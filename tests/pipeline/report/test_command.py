@@ -31,7 +31,7 @@ def test_a_part_is_called_a_part_and_earlier_pages_go(output):
     site = report(output, "--max_documents=1", "--max_names=2")
     assert (len(list(site.glob("documents/*"))), len(list(site.glob("names/*")))) == (1, 2 + 1)
     assert "latest 1 of 3 documents" in (site / "index.html").read_text()
-    assert "Only 2 of 7 names" in (site / "index.html").read_text()
+    assert "Only 2 of 8 names" in (site / "index.html").read_text()
     assert "Supply Agreement" in next(site.glob("documents/*")).read_text()
 
 

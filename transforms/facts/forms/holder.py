@@ -64,15 +64,13 @@ def _notice(body: Field, form: str, names: Names) -> Notice:
     empty = Field(body.text, body.start, body.start)
     company = names.first(fields.get("company", empty))
     holder = names.first(fields.get("holder", empty)) or names.first(fields.get("details", empty))
-    dated, table = fields.get(f"f{form}", empty), _table(body, fields)
-    day = _first_date(dated)
-    if not day and dated is not empty and "votes" in fields:
-        day = _scattered_day(body.cut(dated.start, table.end), form)
+    dated, table = fields.get(f"f{form}"), _section(body, fields.get("votes"))
+    day = dated and (_first_date(dated) or _scattered_day(_section(body, dated)))
     start, votes, confidence = body.start, votes_in(table, form), _LABELLED
     if not company:  # so a name under the holder's label may be the company's
         page = _page_of(body)
         if not holder:
-            day, votes = _scattered_day(page, form), scattered_votes(page, form)
+            day, votes = _scattered_day(page), scattered_votes(page, form)
         company, holder = _scattered_names(page, names)
         start, confidence = page.start, _SCATTERED
 
@@ -82,9 +80,9 @@ def _notice(body: Field, form: str, names: Names) -> Notice:
     return Notice(form, start, body.end, company, holder, day, holding=holding, problem=problem)
 
 
-def _table(body: Field, fields: dict[str, Field]) -> Field:
-    """From the heading of the voting power to the next section."""
-    start = fields["votes"].start if "votes" in fields else body.end
+def _section(body: Field, field: Field | None) -> Field:
+    """From a label to the section on relevant interests."""
+    start = field.start if field else body.end
     ends = (
         own.start() for own in body.cut(start, body.end).matches(_FIELDS) if own.lastgroup == "rest"
     )
@@ -118,14 +116,15 @@ def _scattered_names(page: Field, names: Names) -> tuple[Named | None, Named | N
     return company, holder
 
 
-def _scattered_day(page: Field, form: str) -> datetime.date | None:
-    """A 603 has one date. In the others, the change comes after two of the previous notice."""
+def _scattered_day(page: Field) -> datetime.date | None:
+    """The latest, if there is one more than the form asks for of the previous notice."""
     days = [
         day
         for match, day in dates_in(page.text, page.start, page.end, month_first=False)
         if not _PAGE_NUMBER.search(page.text, max(match.start() - 40, 0), match.start())
     ]
-    return max(days) if len(days) == (1 if form == "603" else 3) else None
+    previous = sum(own.lastgroup == "previous" for own in page.matches(_FIELDS))
+    return max(days) if len(days) == previous + 1 else None
 
 
 def _holding(

@@ -90,7 +90,8 @@ class Names:
             is_other = (
                 own.key in AUTHORITIES or _DESCRIBED.match(text, own.end) or _FUND.search(own.name)
             )
-            if is_behind or is_company or is_other or not own.key or not text[own.start].strip():
+            is_whole = own.key and " " in own.name and text[own.start].strip()  # not just a code
+            if is_behind or is_company or is_other or not is_whole:
                 last = None
                 continue
             if is_joint and last and self._are_people(last, own):

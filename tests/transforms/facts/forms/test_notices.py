@@ -236,6 +236,7 @@ def test_a_company_that_slips_under_the_holders_label_is_not_the_holder():
 def test_values_that_come_apart_from_their_labels_are_taken_in_order_with_less_confidence():
     labels = "604 page 1/2 15 July 2001\nForm 604\nTo Company Name/Scheme\nACN/ARSN\n"
     labels += "1. Details of substantial holder\nName\nACN/ARSN\n"
+    labels += "The previous notice was given on\nThe previous notice was dated\n"
     values = "[ORG Zentary Ltd]\n[ORG Vorley Pty Ltd]\n3/4/2025\n1/2/2025\n1/2/2025\n"
     values += "5,000,000\n5.0%\n7,000,000\n7.0%"
     [row] = resolved(f"{labels}3. Changes in relevant interests\n{values}").substantial_holdings
