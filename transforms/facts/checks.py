@@ -1,6 +1,7 @@
 """Rules that keep the model's claims about posts from saying what their words cannot."""
 
 import re
+from collections.abc import Iterator
 
 from gazetteers.wordlists import any_of, word_set
 from models.facts.questions import CHANGES, STATUSES, Claim
@@ -13,7 +14,9 @@ _LIST_WITHIN = 400  # characters before a sentence, where the words that open it
 _OPENS_A_LIST = re.compile(r":\s")
 _BARE_CHAIR = re.compile(r"chair(?:man|woman|person)?", re.IGNORECASE)
 _TAKEN_AS = re.compile(r"\b(?:as|its|becomes?|became|appointed|is|was)\s(?:the\s|its\s)?\Z")
+_COMMITTEE = re.compile(r"(?:.*\bof the )?(.*committee)\b", re.IGNORECASE)
 _MOST_MENTIONS_BACK = 12
+_ONE_PERSONS = re.compile(r"\b(?:was|is|has\sbeen|his|her)\s+appoint\w+\s+(?:as\s+)?(?:an?\s+)?\Z")
 
 
 def credible(stated: Stated) -> list[Claim]:
@@ -24,7 +27,7 @@ def credible(stated: Stated) -> list[Claim]:
         if claim.label in STATUSES
         and (claim.label not in CHANGES or _tells_of_change(stated, claim))
     ]
-    return sorted(claims, key=lambda claim: -claim.chance)
+    return list(_one_to_a_post(stated, sorted(claims, key=lambda claim: -claim.chance)))
 
 
 def role_of(stated: Stated, claim: Claim) -> str:
@@ -37,9 +40,20 @@ def role_of(stated: Stated, claim: Claim) -> str:
         for other in reversed(earlier):
             if other.start < opening or other.name.lower().startswith("board"):
                 break
-            if other.kind is Kind.ROLE and other.name.lower().endswith("committee"):
-                return f"{role.name} of the {other.name.rpartition(' of the ')[2]}"
+            if other.kind is Kind.ROLE and (committee := _COMMITTEE.match(other.name)):
+                return f"{role.name} of the {committee[1]}"
     return singular(role.name)
+
+
+def _one_to_a_post(stated: Stated, claims: list[Claim]) -> Iterator[Claim]:
+    """After "was appointed" or "his appointment as", a post is taken only by the likeliest."""
+    takers: dict[int, str] = {}
+    for claim in claims:
+        role, person = stated.mentions[claim.second], stated.mentions[claim.first].party
+        text, before = stated.analysis.document.text, max(role.start - 40, 0)
+        is_one = claim.label == "joins" and _ONE_PERSONS.search(text, before, role.start)
+        if not is_one or takers.setdefault(claim.second, person) == person:
+            yield claim
 
 
 def _tells_of_change(stated: Stated, claim: Claim) -> bool:

@@ -81,11 +81,26 @@ def test_a_change_needs_a_word_of_coming_or_going():
 
 
 @pytest.mark.parametrize(
-    ("body", "role"), [("Risk Committee", "Chair of the Risk Committee"), ("Board", "Chair")]
+    ("body", "role"),
+    [
+        ("on the Risk Committee", "Chair of the Risk Committee"),
+        ("a [ROLE Risk Committee member]", "Chair of the Risk Committee"),
+        ("on the Board", "Chair"),
+    ],
 )
 def test_a_bare_chair_is_that_of_the_body_before_it(body, role):
-    text = f"{COLM} stays on the {body} and will become [ROLE Chair]."
+    text = f"{COLM} stays {body} and will become [ROLE Chair]."
     assert rows(read(text, ("joins", "Colm Eskerdale", "Chair", 0.9, "@")))[0][1] == role
+
+
+@pytest.mark.parametrize(("verb", "count"), [(", who was", 1), (" were each", 2)])
+def test_one_persons_appointment_is_not_that_of_others_in_the_list(verb, count):
+    analysis = read(
+        f"They are [PER Ida Quill] and {COLM}{verb} appointed as a [ROLE Director].",
+        ("joins", "Ida Quill", "Director", 0.7, "@"),
+        ("joins", "Colm Eskerdale", "Director", 0.9, "@"),
+    )
+    assert [own.person for own in analysis.positions] == ["Ida Quill", "Colm Eskerdale"][-count:]
 
 
 def test_a_lone_given_name_is_nobody():
