@@ -63,33 +63,38 @@ class Network(nn.Module):
         nn.init.constant_(self.labels.bias, -4)  # few pairs state anything
 
     def encode(self, batch: Batch) -> Encoded:
-        vectors = self.dropout(self._unit_vectors(batch))
-        real = self._sent(np.flatnonzero(np.arange(WINDOW) < batch.window_lengths[:, None]))
-        padded = vectors.new_zeros(len(batch.window_lengths) * WINDOW, vectors.shape[1])
-        windows = padded.index_copy(0, real, vectors).unflatten(0, (-1, WINDOW))
-        states = torch.cat([self._in_context(part) for part in windows.split(_WINDOWS_AT_ONCE)])
-        states = self.dropout(self.norm(states.flatten(0, 1).index_select(0, real)))
+        states = self.flags.weight.new_empty(len(batch.words), 2 * self.shape.lstm_units)
+        units = slice(0, 0)
+        for first in range(0, len(batch.window_lengths), _WINDOWS_AT_ONCE):
+            lengths = batch.window_lengths[first : first + _WINDOWS_AT_ONCE]
+            units = slice(units.stop, units.stop + int(lengths.sum()))
+            vectors = self._unit_vectors(batch.words[units], batch.flags[units])
+            states[units] = self._in_context(self.dropout(vectors), lengths)
 
         edges = self._picked(states, np.column_stack([batch.firsts, batch.lasts]))
         mentions = self.mention(edges) * self._sent(batch.is_placed)[:, None]
         as_first, as_second = (mentions + self.kinds(self._sent(batch.kinds))).chunk(2, dim=1)
         return Encoded(batch, as_first, as_second, self.unit(states))
 
-    def _in_context(self, windows: Tensor) -> Tensor:
+    def _in_context(self, vectors: Tensor, lengths: Indices) -> Tensor:
+        """The states of units, which fill windows of these lengths."""
+        real = self._sent(np.flatnonzero(np.arange(WINDOW) < lengths[:, None]))
+        padded = vectors.new_zeros(len(lengths) * WINDOW, vectors.shape[1])
+        windows = padded.index_copy(0, real, vectors).unflatten(0, (-1, WINDOW))
         states = self.lstms[0](windows)[0]
         for lstm in self.lstms[1:]:
             states = states + lstm(self.dropout(states))[0]
-        return states
+        return self.dropout(self.norm(states.flatten(0, 1).index_select(0, real)))
 
-    def _unit_vectors(self, batch: Batch) -> Tensor:
-        places = {word: place for place, word in enumerate(dict.fromkeys(batch.words))}
+    def _unit_vectors(self, units: Sequence[str], flags: Indices) -> Tensor:
+        places = {word: place for place, word in enumerate(dict.fromkeys(units))}
         rows = self._sent(np.array([self._rows.get(word, 0) for word in places]))
         if self.training:
             rows = rows * (torch.rand(len(rows), device=rows.device) > self.word_dropout)
         fixed = self._sent(word_table.WordTable.load().vectors(list(places)))
         words = self.table(rows) + self.pretrained(fixed)
-        index = np.fromiter(map(places.__getitem__, batch.words), np.int64, len(batch.words))
-        octets = batch.flags.astype("<i8").view(np.uint8).reshape(-1, 8)
+        index = np.fromiter(map(places.__getitem__, units), np.int64, len(units))
+        octets = flags.astype("<i8").view(np.uint8).reshape(-1, 8)
         bits = np.unpackbits(octets, axis=1, count=Bit.END, bitorder="little")
         return words.index_select(0, self._sent(index)) + self.flags(self._sent(bits).float())
 

@@ -93,7 +93,7 @@ def test_a_committees_chair_is_not_the_boards_and_an_auditor_is_not_the_clients_
             ["Harl acquires Morvath A$3m", "Zentary sells Morvath A$3m"],
         ),
         (
-            "Drilling has begun at our 80% owned [ASSET Mulga Flat Project].",
+            "Drilling has begun at the Company's 80% owned [ASSET Mulga Flat Project].",
             ["Zentary operates Mulga 80%"],
         ),
         (f"{HARL} acted as underwriter to the offer.", ["Harl advises Zentary underwriter"]),

@@ -65,7 +65,7 @@ def _notice(body: Field, form: str, names: Names) -> Notice:
     company = names.first(fields.get("company", empty))
     holder = names.first(fields.get("holder", empty)) or names.first(fields.get("details", empty))
     dated, table = fields.get(f"f{form}"), _section(body, fields.get("votes"))
-    day = dated and (_first_date(dated) or _scattered_day(_section(body, dated)))
+    day = (_first_date(dated) or _scattered_day(_section(body, dated))) if dated else None
     start, votes, confidence = body.start, votes_in(table, form), _LABELLED
     if not company:  # so a name under the holder's label may be the company's
         page = _page_of(body)
