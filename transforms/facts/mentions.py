@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gazetteers.wordlists import word_set
 from models.facts.reading import THE_ISSUER, Bit, Kind, Mention
 from transforms.facts.roles import split_role
+from transforms.names.issuer import AUTHORITIES
 from transforms.names.keys import bare_key, has_legal_form, is_private, name_key
 from transforms.records.analysis import Analysis
 from transforms.records.entity import Entity
 
 _KINDS = {"PER": Kind.PERSON, "ORG": Kind.COMPANY, "ASSET": Kind.ASSET}
 _AROUND_NAMES = ("ROLE", "OFFICER")
-AUTHORITIES = word_set("rules/authorities") | word_set("rules/exchanges")
 _OFTEN = 3
 
 

@@ -13,7 +13,7 @@ from transforms.names.tickers import Ticker, find_tickers, pick_ticker
 from transforms.names.variants import Links, Variant
 from transforms.records.entity import Entity
 
-_AUTHORITIES = word_set("rules/authorities") | word_set("rules/exchanges")
+AUTHORITIES = word_set("rules/authorities") | word_set("rules/exchanges")
 _NEWSWIRE = re.compile(r"news ?wire|media ?wire|business wire|accesswire|newsfile|^cnw$|^benzinga$")
 _WEB_ADDRESS = re.compile(r"(?:@|www\.)([a-z\d-]{3,60})\.")
 # The listed trust, not the company that manages it.
@@ -108,14 +108,14 @@ def _evidence(
         if company is None or not variant.ids or _NEWSWIRE.search(company.key):
             continue
         mentions[company] += len(variant.ids)
-        if company.key not in _AUTHORITIES or len(variant.key) > 4:
+        if company.key not in AUTHORITIES or len(variant.key) > 4:
             own = (entities[index] for index in variant.ids[:_MENTIONS_WEIGHED])
             weighed += [(each.start, company, set(_clues(text, head, each))) for each in own]
 
     # An exchange writes notices about companies, and is their issuer only if it says so as they do.
     stated = {company for _, company, clues in weighed if clues & {"label", "own"}}
     evidence: _Evidence = {
-        company: {} for company in mentions if company.key not in _AUTHORITIES or company in stated
+        company: {} for company in mentions if company.key not in AUTHORITIES or company in stated
     }
     weighed = sorted((own for own in weighed if own[1] in evidence), key=lambda own: own[0])
     found = [(company, clue) for _, company, clues in weighed for clue in clues]

@@ -1,14 +1,9 @@
 """The two tables of notices: directors' numbers of securities, and holders' votes."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
-
 import pyarrow as pa
 
-from transforms.records.analysis import Analysis
-from transforms.records.notices import DirectorInterest, SubstantialHolding
-from transforms.tables.boxes import page_of
-from transforms.tables.table import Row, Table, versioned
+from transforms.tables.placed import placed_rows
+from transforms.tables.table import Table, versioned
 
 _PLACE = {
     "page": pa.int32(),
@@ -52,18 +47,12 @@ _HOLDINGS = versioned(
     **_PLACE,
 )
 
-
-def _rows(
-    analysis: Analysis, records: Iterable[DirectorInterest | SubstantialHolding]
-) -> Iterator[Row]:
-    for record in records:
-        page = page_of(analysis.document, record.start)
-        yield asdict(record) | {"page": page, "start_char": record.start, "end_char": record.end}
-
-
 DIRECTOR_INTERESTS = Table(
-    "director_interests", _INTERESTS, lambda own: _rows(own, own.director_interests), since=2
+    "director_interests", _INTERESTS, lambda own: placed_rows(own, own.director_interests), since=2
 )
 SUBSTANTIAL_HOLDINGS = Table(
-    "substantial_holdings", _HOLDINGS, lambda own: _rows(own, own.substantial_holdings), since=2
+    "substantial_holdings",
+    _HOLDINGS,
+    lambda own: placed_rows(own, own.substantial_holdings),
+    since=2,
 )

@@ -64,11 +64,12 @@ _LONGEST_NOTICE, _LAST_FIELD = 40_000, 600
 
 
 def directors_notices(text: str, names: Names) -> Iterator[Notice]:
-    anchors = [
-        match
+    anchors = {
+        match: form
         for match in _DIRECTOR.finditer(text)
-        if _OPENING.search(text, match.end(), match.end() + 300) and _form_of(text, match.start())
-    ]
+        if _OPENING.search(text, match.end(), match.end() + 300)
+        and (form := _form_of(text, match.start()))
+    }
     if not anchors:
         return
     blanked = without_print(text)
@@ -83,9 +84,7 @@ def directors_notices(text: str, names: Names) -> Iterator[Notice]:
     ends = [*starts[1:], len(text)]
     for anchor, company, start, end in zip(anchors, companies, starts, ends, strict=True):
         body = Field(blanked, anchor.end(), min(end, start + _LONGEST_NOTICE))
-        yield _notice(
-            _form_of(text, anchor.start()), start, body, Filing("", None, company, None, names)
-        )
+        yield _notice(anchors[anchor], start, body, Filing("", None, company, None, names))
 
 
 def _form_of(text: str, director: int) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from gazetteers.tokens import tidy
 from gazetteers.wordlists import LEGAL_FORMS, any_of, word_set
 from transforms.facts.forms.fields import Field
-from transforms.facts.mentions import AUTHORITIES, outermost_names
+from transforms.facts.mentions import outermost_names
+from transforms.names.issuer import AUTHORITIES
 from transforms.names.keys import TITLES, name_key
 from transforms.records.entity import Entity
 from transforms.records.notices import Named
