@@ -6,6 +6,7 @@ python -m gazetteers.rebuild
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib import import_module, metadata, resources
 from pathlib import Path
@@ -29,6 +30,7 @@ _LEAST_POPULATION_ELSEWHERE = 150_000
 _FAMILY_NAMES = 15_000
 # So that "Brown" and "Mark" are kept although they are words, and "Board" and "Gold" are not.
 _FREQUENT_NAMES = 600
+_SHARES = '\n# After "=" stands how many of 100,000 people bear the name.'
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -58,11 +60,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         "region.geonames": (geonames, _regions()),
         "given_name.census": (census, given_names),
         "family_name.census": (census, _census("all.last", taken, _FREQUENT_NAMES)),
+        "rules/given_shares.census": (census + _SHARES, _shares("male.first", "female.first")),
+        "rules/family_shares.census": (census + _SHARES, _shares("all.last")),
         "given_name.faker": (faker, _unless(_faker("first_names"), taken)),
         "family_name.faker": (faker, _unless(_faker("last_names"), taken)),
         "comp_desig.cleanco": (f"{_release('cleanco')}. Licence: MIT.", _legal_forms(taken)),
     }
-    options.output.mkdir(parents=True, exist_ok=True)
+    (options.output / "rules").mkdir(parents=True, exist_ok=True)
     for name, (source, entries) in lists.items():
         lines = ["# Built by gazetteers/rebuild.py.", f"# Source: {source}", *sorted(entries), ""]
         (options.output / f"{name}.txt").write_text("\n".join(lines), encoding="utf-8")
@@ -102,6 +106,16 @@ def _census(table: str, taken: set[str], frequent: int) -> set[str]:
     lines = resources.files("names").joinpath(f"dist.{table}").read_text().splitlines()
     ranked = [line.split()[0].title() for line in lines[:_FAMILY_NAMES]]
     return set(ranked[:frequent]) | _unless(ranked, taken)
+
+
+def _shares(*tables: str) -> set[str]:
+    """Each table is of an equal part of the people. A name too rare to be counted is left out."""
+    shares: Counter[str] = Counter()
+    for table in tables:
+        for line in resources.files("names").joinpath(f"dist.{table}").read_text().splitlines():
+            name, percent = line.split()[:2]
+            shares[name.lower()] += round(float(percent) * 1000 / len(tables))
+    return {f"{name} | = {share}" for name, share in shares.items() if share > 1}
 
 
 def _faker(kind: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""The issuer's registered numbers. One whose check digits are wrong is left out."""
+"""Companies' registered numbers. One whose check digits are wrong is left out."""
 
 import re
 from bisect import bisect_right
@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from transforms.names.keys import bare_key
+from transforms.records.companies import Identifier
 from transforms.records.entity import Entity
 
 _AFTER_LABEL = r"(?:\s?(?i:code|number|no)\b)?[\s.:#)]{0,4}"
@@ -31,34 +32,52 @@ def find_identifiers(
 ) -> dict[str, str]:
     """By scheme, a number that follows the issuer's name, or the only one that is no other's."""
     found = {}
-    companies = [
-        entity for entity in entities if entity.type == "ORG" and entity.name not in _WRITTEN
-    ]
-    companies.sort(key=lambda entity: (entity.end, -entity.start))
-    for scheme, pattern in _WRITTEN.items():
+    companies = _companies(entities)
+    for scheme in _WRITTEN:
         owners: defaultdict[str, set[str]] = defaultdict(set)
-        for match in islice(pattern.finditer(text), _MOST_WEIGHED):
-            number = "".join(match[1].split())
-            if _CHECKS[scheme](number):
-                owners[number].update(_owner(text, head, match.start(), companies, issuer_key))
+        for start, number in islice(_numbers(text, scheme), _MOST_WEIGHED):
+            owners[number].update(_owner(text, head, start, companies, issuer_key))
         own = [number for number, whose in owners.items() if "issuer" in whose]
         own = own or [number for number, whose in owners.items() if whose == {"nobody"}]
         if len(own) == 1:
             found[scheme] = own[0]
     if given.get("cik", "").isdecimal():
-        found["CIK"] = given["cik"]
-    if "CIK" in found:
-        found["CIK"] = found["CIK"].zfill(10)
+        found["CIK"] = given["cik"].zfill(10)
     return found
+
+
+def numbers_after_names(text: str, entities: Sequence[Entity]) -> Iterator[Identifier]:
+    companies = _companies(entities)
+    for scheme in _WRITTEN:
+        for start, number in _numbers(text, scheme):
+            company = _company_before(start, companies)
+            if company and company.name_key and _FROM_NAME.fullmatch(text, company.end, start):
+                yield Identifier(company.name_key, scheme, number)
+
+
+def _numbers(text: str, scheme: str) -> Iterator[tuple[int, str]]:
+    for match in _WRITTEN[scheme].finditer(text):
+        number = "".join(match[1].split())
+        if _CHECKS[scheme](number):
+            yield match.start(), number.zfill(10) if scheme == "CIK" else number
+
+
+def _companies(entities: Sequence[Entity]) -> list[Entity]:
+    companies = (own for own in entities if own.type == "ORG" and own.name not in _WRITTEN)
+    return sorted(companies, key=lambda entity: (entity.end, -entity.start))
+
+
+def _company_before(start: int, companies: Sequence[Entity]) -> Entity | None:
+    before = bisect_right(companies, start, key=lambda entity: entity.end)
+    return companies[before - 1] if before and start - companies[before - 1].end <= _NEAR else None
 
 
 def _owner(
     text: str, head: int, start: int, companies: Sequence[Entity], issuer_key: str | None
 ) -> Iterator[str]:
     """Whose the number at `start` is, unless it is too deep in the document to say."""
-    before = bisect_right(companies, start, key=lambda entity: entity.end)
-    nearest = companies[before - 1] if before else None
-    if nearest is None or start - nearest.end > _NEAR:
+    nearest = _company_before(start, companies)
+    if nearest is None:
         if start < head:
             yield "nobody"
     elif issuer_key and bare_key(nearest.name_key or "") == bare_key(issuer_key):

@@ -9,6 +9,7 @@ from models.facts.questions import Claim, Questions
 from models.facts.reading import Reading
 from transforms.facts.forms.settled import with_notices
 from transforms.facts.header import read_header
+from transforms.facts.identifiers import numbers_after_names
 from transforms.facts.positions import find_positions
 from transforms.facts.reading import make_reading
 from transforms.facts.relations import find_relations
@@ -18,10 +19,12 @@ from transforms.records.analysis import Analysis, apply_late_step
 
 
 def read_facts(analysis: Analysis, metadata: Metadata) -> Analysis:
-    """Fill in `facts`, and note on the document the line that it was given."""
+    """Fill in `facts` and the companies' numbers, and note the document's line of metadata."""
     facts = read_header(analysis, metadata.given(analysis.document))
     document = replace(analysis.document, given=metadata.line_of(analysis.document))
-    return replace(analysis, document=document, facts=facts)
+    numbers = dict.fromkeys(numbers_after_names(document.text, analysis.entities))
+    companies = replace(analysis.companies, identifiers=(*analysis.companies.identifiers, *numbers))
+    return replace(analysis, document=document, facts=facts, companies=companies)
 
 
 def read_statements(analyses: Sequence[Analysis], model: FactsModel) -> list[Analysis]:

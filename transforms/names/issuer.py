@@ -9,7 +9,7 @@ from gazetteers.wordlists import word_set
 from transforms.dates import dates_in
 from transforms.names.definitions import brackets_after, calls_it_own
 from transforms.names.keys import has_legal_form
-from transforms.names.tickers import Ticker, find_tickers, pick_ticker
+from transforms.names.tickers import Ticker, pick_ticker
 from transforms.names.variants import Links, Variant
 from transforms.records.entity import Entity
 
@@ -72,10 +72,14 @@ _Evidence = dict[Variant, dict[str, float]]  # for each company, how much it has
 
 
 def find_issuer(
-    text: str, head: int, entities: Sequence[Entity], variants: Mapping[str, Variant], links: Links
+    text: str,
+    head: int,
+    entities: Sequence[Entity],
+    variants: Mapping[str, Variant],
+    links: Links,
+    tickers: list[Ticker],
 ) -> tuple[Variant | None, str | None]:
     """The issuer and its ticker, each None if unsure. The first page ends at `head`."""
-    tickers = find_tickers(text, entities, variants, links)
     issuer = _clear_winner(_evidence(text, head, entities, variants, links, tickers))
     return issuer, pick_ticker(tickers, issuer, head)
 

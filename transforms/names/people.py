@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from gazetteers.wordlists import HONORIFICS, any_of, read_list, word_set
 from transforms.names.keys import FAMILIAR_NAME, GENERATIONS, TITLES, plain_words
+from transforms.names.order import readings
 from transforms.names.variants import MAX_RIVALS, MAX_WORDS, Variant
 from transforms.records.entity import Entity
 
@@ -67,6 +68,7 @@ def resolve_people(
         namesakes = by_surname[words[-1]]
         rivals = namesakes if len(namesakes) <= MAX_RIVALS else []
         same = [other for other in rivals if _is_same(person, other)]
+        same = same or _in_another_order(person, words, by_part)
         if len(same) == 1:
             same[0].honorifics |= person.honorifics
             same[0].called |= person.called
@@ -85,7 +87,7 @@ def _familiar_names(variant: Variant, entities: Sequence[Entity]) -> set[str]:
 
 def honorific_before(text: str, entity: Entity) -> str:
     """The "ms" or "dr" before a mention, or ""."""
-    match = _HONORIFIC.search(text, max(0, entity.start - 12), entity.start)
+    match = _HONORIFIC.search(text, max(0, entity.start - 16), entity.start)
     return match[1].lower() if match else ""
 
 
@@ -94,6 +96,7 @@ def _index(person: _Person, words: list[str], by_part: _ByPart) -> None:
     parts += [("familiar", word) for word in _FAMILIAR.get(words[0], ())]
     if len(words) <= MAX_WORDS:
         parts += [("surname", surname) for surname in _long_surnames(person.variant.name, words)]
+        parts += [("surname", surname) for surname in _other_surnames(words)]
     for part in parts:
         if len(by_part[part]) <= MAX_RIVALS and person not in by_part[part]:
             by_part[part].append(person)
@@ -108,6 +111,31 @@ def _long_surnames(name: str, words: list[str]) -> list[str]:
     if "-" in written[-1]:
         counts.append(written[-1].count("-") + 1)
     return [" ".join(words[-count:]) for count in counts if count < len(words)]
+
+
+def _other_surnames(words: list[str]) -> Iterator[str]:
+    """The "Zhang" of Zhang Weiming, and the "García" and "García López" of Ana García López."""
+    for reading in readings(tuple(words))[1:]:
+        yield reading.family
+        if reading.second_family:
+            yield f"{reading.family} {reading.second_family}"
+
+
+def _in_another_order(person: _Person, words: list[str], by_part: _ByPart) -> list[_Person]:
+    """Those whose names are this one's with the family name moved, or with a second one."""
+    own = {(reading.given, reading.family) for reading in readings(tuple(words))}
+    bearers = {other for _, family in own for other in by_part.get(("surname", family), ())}
+    return [
+        other
+        for other in bearers
+        if other.generation == person.generation
+        and not _sexes_differ(person.honorifics, other.honorifics)
+        and any(
+            (reading.given, reading.family) in own
+            for reading in readings(tuple(other.variant.key.split()))
+            if len(words) == 2 or not reading.second_family
+        )
+    ]
 
 
 def _bearers(key: str, honorific: str, by_part: _ByPart) -> list[_Person]:

@@ -8,6 +8,7 @@ from transforms.names.issuer import find_issuer
 from transforms.names.keys import bare_key, name_key
 from transforms.names.people import honorific_before, resolve_people
 from transforms.names.short_forms import link_variants
+from transforms.names.tickers import Ticker, find_tickers
 from transforms.names.untagged import (
     add_defined_names,
     add_legal_names,
@@ -29,6 +30,7 @@ class Names:
     mistyped: set[int]  # the ids of companies that were tagged as something else
     issuer: Variant | None
     ticker: str | None
+    tickers: list[Ticker]  # of any company
 
 
 def resolve_names(
@@ -54,7 +56,8 @@ def resolve_names(
 
     # Names are resolved to find the issuer, and knowing the issuer then resolves more of them.
     links = link_variants(companies, "ORG", defined)
-    own, code = find_issuer(text, head, entities, companies, links)
+    tickers = find_tickers(text, entities, companies, links)
+    own, code = find_issuer(text, head, entities, companies, links, tickers)
     if issuer is not None:
         named = _find_company(issuer, links)
         if own is not None and own is not named:
@@ -72,7 +75,7 @@ def resolve_names(
         if company is own or key in defined or companies[key].ids:
             fullest.update(dict.fromkeys(ids, company))
             mistyped.update(ids)
-    return Names(fullest, links, mistyped, own, code)
+    return Names(fullest, links, mistyped, own, code, tickers)
 
 
 def _record(fullest: dict[int, Variant | None], variants: dict[str, Variant], links: Links) -> None:

@@ -1,15 +1,16 @@
 """The resolve step: canonical names, keys and register codes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from gazetteers.registers import Register
 from transforms.metadata import Metadata
 from transforms.names.codes import register_code
 from transforms.names.keys import name_key
-from transforms.names.resolution import resolve_names
+from transforms.names.resolution import Names, resolve_names
 from transforms.names.variants import Variant
 from transforms.records.analysis import Analysis
-from transforms.records.companies import Companies
+from transforms.records.companies import Companies, Identifier
 from transforms.records.entity import Entity
 
 
@@ -30,8 +31,16 @@ def resolve(analysis: Analysis, register: Register, metadata: Metadata) -> Analy
         issuer=names.issuer.name if names.issuer else None,
         ticker=names.ticker or registered,
         fullest={key: full.name for key, full in names.companies.items() if full and full.trusted},
+        identifiers=tuple(dict.fromkeys(_tickers(names))),
     )
     return replace(analysis, entities=tuple(entities), companies=companies)
+
+
+def _tickers(names: Names) -> Iterator[Identifier]:
+    for ticker in names.tickers:
+        if ticker.owner and ticker.exchange:
+            owner = names.companies[ticker.owner.key] or ticker.owner
+            yield Identifier(owner.key, "ticker", f"{ticker.exchange.upper()}:{ticker.code}")
 
 
 def _named(

@@ -11,6 +11,7 @@ import regex
 
 from gazetteers.wordlists import LEGAL_FORMS, any_of, word_set
 from transforms.names.keys import bare_key, has_legal_form, name_key
+from transforms.reconcile.people import may_be_stacked
 from transforms.records.entity import Entity
 
 # A name that the tagger doubts at every mention is likely cut in the wrong place, so no other is
@@ -61,6 +62,9 @@ def collect_variants(entities: Sequence[Entity]) -> dict[str, dict[str, Variant]
                 spellings = Counter(entities[index].name for index in variant.ids)
                 variant.name = _best_spelling(spellings)
             variant.trusted = _is_trusted(variant, of_type)
+    for person in variants.get("PER", {}).values():
+        if all(may_be_stacked(entities[index].text) for index in person.ids):
+            person.trusted = False
     return variants
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from transforms.records.analysis import Analysis
+from transforms.records.companies import Identifier
 from transforms.tables.table import Row, Table, printable, versioned
 
+_IDENTIFIER = pa.struct([(name, pa.string()) for name in Identifier._fields])
 _SCHEMA = versioned(
     doc_id=pa.string(),
     uri=pa.string(),
@@ -30,6 +32,7 @@ _SCHEMA = versioned(
     kind=pa.string(),
     issuer_key=pa.string(),
     identifiers=pa.map_(pa.string(), pa.string()),
+    named_identifiers=pa.list_(_IDENTIFIER),
 )
 
 
@@ -54,6 +57,7 @@ def _rows(analysis: Analysis) -> Iterator[Row]:
         "kind": facts.kind,
         "issuer_key": facts.issuer_key,
         "identifiers": list(facts.identifiers.items()),
+        "named_identifiers": analysis.companies.identifiers,
     }
 
 

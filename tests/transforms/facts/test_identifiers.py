@@ -40,3 +40,15 @@ def test_two_numbers_that_could_both_be_the_issuers_give_none():
 
 def test_the_cik_of_a_filings_header_has_ten_digits():
     assert identifiers(OURS, metadata={"cik": "1234"}) == {"CIK": "0000001234"}
+
+
+def test_any_companys_number_or_ticker_is_kept_if_it_follows_the_name():
+    text = (
+        f"{OURS} ([ORG ASX]: ZGX) bought [ORG Harl Pty Ltd] (ABN {OTHER_ABN}). [ORG Harl] is owned "
+        f"by [ORG Morvath plc] ([ORG LSE]: MVH). Write to [ORG Brell Ltd] and quote ACN {ACN}."
+    )
+    assert set(resolved(text).companies.identifiers) == {
+        ("zentary gold ltd", "ticker", "ASX:ZGX"),
+        ("harl pty ltd", "ABN", OTHER_ABN.replace(" ", "")),
+        ("morvath plc", "ticker", "LSE:MVH"),
+    }
