@@ -9,7 +9,7 @@ import io
 import math
 import os
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -167,30 +167,44 @@ def remove(path: str) -> None:
 
 
 def write_whole(path: str, data: bytes, *, scratch: str = "", durable: bool = True) -> None:
-    """Write a file that readers see in full or not at all. A durable one outlasts a power cut.
+    """Write a file that readers see in full or not at all. A durable one outlasts a power cut."""
+    write_together({path: data}, scratch=scratch, durable=durable)
 
-    A local file is written beside its place, or in the folder `scratch`, and then moved. An object
-    store needs only a single upload.
+
+def write_together(
+    contents: Mapping[str, bytes], *, scratch: str = "", durable: bool = True
+) -> None:
+    """Write whole files, which replace the old ones in this order and as nearly at once as can be.
+
+    Local files are all written beside their places, or in the folder `scratch`, and then moved. An
+    object store needs only an upload for each.
     """
-    fs, name = resolve(path)
-    if is_remote(path):
-        fs.pipe_file(name, data)
+    if any(map(is_remote, contents)):
+        for path, data in contents.items():
+            fs, name = resolve(path)
+            fs.pipe_file(name, data)
         return
-    target = Path(name)
-    draft = Path(scratch, uuid.uuid4().hex) if scratch else target.with_suffix(".partial")
+    drafts: dict[Path, Path] = {}
     try:
-        for folder in (target.parent, draft.parent):
-            folder.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
+        for path, data in contents.items():
+            target = Path(absolute(path))
+            draft = Path(scratch, uuid.uuid4().hex) if scratch else target.with_suffix(".partial")
+            drafts[target] = draft
+            for folder in (target.parent, draft.parent):
+                folder.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(data)
+            if durable:
+                _sync(draft)
+        for target, draft in drafts.items():
+            draft.replace(target)
         if durable:
-            _sync(draft)
-        draft.replace(target)
-        if durable:
-            _sync(target.parent)
+            for target in drafts:
+                _sync(target.parent)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise StorageError(f"Cannot write {path}: {error.strerror}") from error
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+        raise StorageError(f"Cannot write {target}: {error.strerror}") from error
 
 
 def generation(path: str) -> int:

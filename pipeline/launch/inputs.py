@@ -15,6 +15,7 @@ from pipeline.launch.errors import WrongCall
 from transforms.extract.readers import EXTENSIONS, UNKNOWN, reader_for
 from transforms.records.document import Document
 from transforms.store.folder import MARKER, PRIVATE, STATE
+from transforms.tables.parties import LINKED_SCHEMAS
 from transforms.tables.schemas import SCHEMAS
 
 REPORT_MARKER = ".ampersand-report"  # the file by which a report's folder is known
@@ -88,7 +89,9 @@ def _outside_outputs(found: list[InputFile], output: str, path: str) -> list[Inp
 
     roots = {output} | folders_with(STATE)
     reports = tuple(f"{site}/" for site in folders_with(REPORT_MARKER))
-    written = tuple(f"{root}/{table}/" for root in roots for table in (*SCHEMAS, PRIVATE))
+    written = tuple(
+        f"{root}/{table}/" for root in roots for table in (*SCHEMAS, *LINKED_SCHEMAS, PRIVATE)
+    )
     markers = {f"{root}/{MARKER}" for root in roots}
 
     def is_ours(uri: str) -> bool:

@@ -46,7 +46,8 @@ def make_job(options: argparse.Namespace) -> Job:
     try:
         extraction = ExtractSettings(**{flag: getattr(options, flag) for flag in READING})
         if options.stop_after:
-            if idle := [f"--{flag}" for flag in (*TAGGING, "worker_gpu") if getattr(options, flag)]:
+            tagging = (*TAGGING, "corrections", "worker_gpu")
+            if idle := [f"--{flag}" for flag in tagging if getattr(options, flag)]:
                 raise WrongCall(
                     "--stop_after=extract tags nothing, "
                     f"so give {', '.join(idle)} to the second job"

@@ -1,6 +1,7 @@
 """A run from start to end: check, lock, tidy, plan, run the graph, and tell the user."""
 
 import argparse
+import shlex
 import time
 from collections.abc import Mapping
 from typing import Any
@@ -10,15 +11,17 @@ from pipeline.launch.errors import JobBroke, WrongCall
 from pipeline.launch.inputs import Inputs, find_inputs
 from pipeline.launch.job import Job, make_job, signature
 from pipeline.launch.plan import make_plan
-from pipeline.launch.remembered import as_flags, recall, to_remember
+from pipeline.launch.remembered import as_flags, load_given, recall, to_remember, with_recalled
 from pipeline.launch.runners import choose_runner
 from pipeline.launch.runners.base import Runner
-from pipeline.launch.summary import progress, summarise
+from pipeline.launch.summary import party_lines, progress, summarise
+from transforms.parties.linking import update_parties
 from transforms.resources import shared_toolkit
 from transforms.store.commits import read_tally
 from transforms.store.folder import OutputFolder
 from transforms.store.lock import locked
 from transforms.store.opening import check_output, open_output
+from transforms.store.reading import OutputReader
 from transforms.store.state import State
 from transforms.store.tidy import rewrite, settle
 
@@ -36,6 +39,8 @@ def launch(options: argparse.Namespace, started: float) -> int:
     stored = earlier.settings if earlier and not options.overwrite else {}
     recalled = recall(options, stored)
     runner, job = _with_recalled(options, recalled) if recalled else (runner, make_job(options))
+    settings = to_remember(options, stored)
+    given = load_given(settings, recalled=recalled) if job.resources else None
     inputs = find_inputs(options.input, folder.root)
     inputs.notes += _notes(options, job, inputs, earlier, recalled)
 
@@ -44,7 +49,7 @@ def launch(options: argparse.Namespace, started: float) -> int:
         state = open_output(
             folder,
             signature(job),
-            to_remember(options, stored),
+            settings,
             reprocess=options.reprocess,
             overwrite=options.overwrite,
             notes=inputs.notes,
@@ -62,6 +67,8 @@ def launch(options: argparse.Namespace, started: float) -> int:
                 has_ended = runner.run(job, plan.units, lock)
             if not has_ended:
                 say(f"The job is finished when {folder.root}/_SUCCESS appears.")
+                if given:
+                    say(f"Then: ampersand link {shlex.quote(folder.root)}")
                 return 0
         # A detached job's last worker has marked the output, and readers may have begun.
         is_ours_to_finish = not (plan.units and job.run.detached)
@@ -70,12 +77,16 @@ def launch(options: argparse.Namespace, started: float) -> int:
         tally = read_tally(folder, plan.state)
         if unwritten := len(plan.units) - tally.counts["units"]:
             raise JobBroke(f"The job ended with {unwritten:,} of its units unwritten")
+        linked = None
         if is_ours_to_finish:
             rewrite(folder, settle(folder, plan.state))
+            linked = given and update_parties(OutputReader(folder.root), given)
             if not folder.is_marked():
                 folder.mark_finished()
 
-    say(summarise(job, inputs, plan, tally, time.monotonic() - started, stages=options.verbose))
+    parties = list(party_lines(linked, settings.get("corrections"))) if linked else []
+    seconds = time.monotonic() - started
+    say(summarise(job, inputs, plan, tally, parties, seconds, stages=options.verbose))
     none_read = not tally.counts["read"] and plan.done == plan.done_failed
     return 1 if tally.failures and none_read else 0
 
@@ -85,10 +96,7 @@ def _with_recalled(options: argparse.Namespace, recalled: Mapping[str, Any]) -> 
     try:
         return choose_runner(options), make_job(options)
     except WrongCall as error:
-        raise WrongCall(
-            f"{error}\nThe output remembers {as_flags(recalled)}. To change one of these, give it "
-            f"again; to do without, add --forget and its name, as in --forget {min(recalled)}"
-        ) from error
+        raise with_recalled(error, recalled) from error
 
 
 def _notes(

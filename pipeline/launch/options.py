@@ -27,9 +27,10 @@ TAGGING: dict[str, Any] = {
     "metadata": None,
 }
 READING: dict[str, Any] = {setting.name: setting.default for setting in fields(ExtractSettings)}
-REMEMBERED = TAGGING | READING
+LINKING: dict[str, Any] = {"register": [], "corrections": None}
+REMEMBERED = TAGGING | READING | LINKING
 MODELS = ("model", "conjunction_model", "facts_model")
-PATH_FLAGS = ("input", "output", *MODELS, "gazetteers", "register", "metadata")
+PATH_FLAGS = ("input", "output", *MODELS, "gazetteers", "register", "metadata", "corrections")
 
 _DESCRIPTION = """Find the names in documents and the facts about them, and write these as
 Parquet. The same command resumes a run, adds new documents and replaces changed ones. An output
@@ -128,6 +129,11 @@ def _add_tagging(parser: argparse.ArgumentParser) -> None:
         "--metadata",
         metavar="FILE",
         help="CSV or Parquet of what you know of each file: issuer, ticker, date, …",
+    )
+    add(
+        "--corrections",
+        metavar="FILE",
+        help="CSV of names that are the same, different or no names, and of wrong facts",
     )
 
 

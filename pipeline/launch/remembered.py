@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from gazetteers import files
+from pipeline.launch.errors import WrongCall
 from pipeline.launch.options import PATH_FLAGS, READING, REMEMBERED
+from transforms.parties.linking import Given
 
 
 def recall(options: argparse.Namespace, stored: Mapping[str, Any]) -> dict[str, Any]:
@@ -34,6 +36,24 @@ def portable(options: argparse.Namespace, flag: str) -> Any:
     if flag not in PATH_FLAGS or not value:
         return value
     return list(map(files.absolute, value)) if isinstance(value, list) else files.absolute(value)
+
+
+def load_given(settings: Mapping[str, Any], *, recalled: Mapping[str, Any]) -> Given:
+    """The files that linking is to use."""
+    try:
+        return Given.load(settings.get("register", ()), settings.get("corrections"))
+    except ValueError as error:
+        raise with_recalled(error, recalled) from error
+
+
+def with_recalled(error: Exception, recalled: Mapping[str, Any]) -> WrongCall:
+    """A refusal that says which of its causes the user may not have typed."""
+    if not recalled:
+        return WrongCall(str(error))
+    return WrongCall(
+        f"{error}\nThe output remembers {as_flags(recalled)}. To change one of these, give it "
+        f"again; to do without, add --forget and its name, as in --forget {min(recalled)}"
+    )
 
 
 def as_flags(settings: Mapping[str, Any]) -> str:

@@ -14,6 +14,7 @@ from pipeline.launch.job import Job
 from pipeline.launch.plan import Plan
 from transforms.store.commits import Tally
 from transforms.store.folder import OutputFolder
+from transforms.store.linked import Stamp
 from transforms.tables.table import printable
 
 Line = tuple[str, str]  # a label and its text
@@ -51,13 +52,21 @@ def progress(folder: OutputFolder, plan: Plan) -> Iterator[None]:
 
 
 def summarise(
-    job: Job, inputs: Inputs, plan: Plan, tally: Tally, seconds: float, *, stages: bool
+    job: Job,
+    inputs: Inputs,
+    plan: Plan,
+    tally: Tally,
+    parties: list[Line],
+    seconds: float,
+    *,
+    stages: bool,
 ) -> str:
     lines = [*_documents(inputs, plan, tally), *_problems(tally)]
     if plan.units and job.resources:
         total = tally.entities.total()
         lines.append(("Entities", f"{total:,}: {_listed(tally.entities, 12)}" if total else "0"))
         lines.append(("Conjunctions", f"{tally.counts['conjunctions']:,}"))
+    lines += parties
     lines += [("Note", note) for note in inputs.notes]
     if plan.state.outdated:
         lines.append(("Note", _OUTDATED))
@@ -65,7 +74,21 @@ def summarise(
     if stages and tally.seconds:
         spent = (f"{stage} {seconds:.2f} s" for stage, seconds in tally.seconds.items())
         lines.append(("Stages", ", ".join(spent)))
-    lines += [("Output", job.run.output), _next_step(job)]
+    lines.append(("Output", job.run.output))
+    if job.resources and not parties:
+        lines.append(("Next", f"ampersand link {shlex.quote(job.run.output)}"))
+    return laid_out([*lines, _next_step(job)])
+
+
+def party_lines(stamp: Stamp, corrections: str | None) -> Iterator[Line]:
+    counts = Counter(stamp.counts)
+    yield "Parties", f"{counts['ORG']:,} companies and bodies, {counts['PER']:,} people"
+    if corrections:
+        yield "Corrections", f"{corrections}: {counts['wrong']:,} facts withheld"
+    yield from (("", note) for note in stamp.notes)
+
+
+def laid_out(lines: list[Line]) -> str:
     return "\n".join(f"{label:14}{_harmless(text)}".rstrip() for label, text in lines)
 
 

@@ -28,6 +28,11 @@ def is_plain_word(word: str) -> bool:
     return word in _dictionary()
 
 
+def is_english(word: str) -> bool:
+    """A plain word, or a rarer one such as "keystone"."""
+    return is_plain_word(word) or word in _rarer_words()
+
+
 @cache
 def _given_shares() -> dict[str, float]:
     return _census("rules/given_shares.census")
@@ -43,6 +48,11 @@ def _family_shares() -> dict[str, float]:
 
 def _census(name: str) -> dict[str, float]:
     return {line.entry: int(line.spelling) / 100_000 for line in read_list(name)}
+
+
+@cache
+def _rarer_words() -> frozenset[str]:
+    return word_set("rules/uncommon.scowl")
 
 
 @cache

@@ -39,6 +39,11 @@ def may_be_stacked(text: str) -> bool:
     return next(_cuts(text), None) is not None
 
 
+def last_cell(text: str) -> str:
+    """The name that ends a text, if it may be stacked; else all of it."""
+    return text[max((next_.start() for _, next_ in _cuts(text)), default=0) :]
+
+
 def _cuts(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
     """The pairs of words between which one whole name could end and another begin."""
     words, first = list(_WORD.finditer(text)), 0

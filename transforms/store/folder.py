@@ -27,6 +27,7 @@ PRIVATE = "_ampersand"
 STATE = f"{PRIVATE}/state.json"
 MARKER = "_SUCCESS"
 STORE = f"{PRIVATE}/extracted"
+LINKED, WITHHELD = f"{PRIVATE}/linked", f"{PRIVATE}/withheld"  # linked.py and withheld.py
 PART_SCHEMAS = {**SCHEMAS, STORE: EXTRACTED}
 # A user's copy of one of our files, such as "… (1).parquet" or "….parquet.bak", is not ours.
 PART_FILE = re.compile(

@@ -9,6 +9,7 @@ from typing import Any
 from gazetteers import files
 from transforms.store.errors import OutputRefused
 from transforms.store.folder import PART_FILE, PART_SCHEMAS, DamagedState, OutputFolder
+from transforms.store.linked import remove_linked
 from transforms.store.repair import repair
 from transforms.store.state import Signature, State
 from transforms.store.tidy import commit, remove_parts, settle
@@ -75,6 +76,7 @@ def _start_afresh(
         folder.mark_unfinished()
         for table in PART_SCHEMAS:
             remove_parts(folder, table, None, set())
+    remove_linked(folder)
     output_id = earlier.output_id if earlier else secrets.token_hex(4)
     return settle(folder, commit(folder, State(output_id, signature, settings)))
 

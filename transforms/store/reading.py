@@ -17,7 +17,7 @@ class OutputReader:
     """A column or a table that an older output lacks reads as null or empty."""
 
     def __init__(self, root: str) -> None:
-        folder = self._folder = OutputFolder(root)
+        folder = self.folder = OutputFolder(root)
         self.finished = folder.is_marked()
         parts = folder.parts_in("documents").keys() & folder.parts_in("entities").keys()
         if state := folder.read_state():
@@ -28,8 +28,12 @@ class OutputReader:
             )
         self.parts = sorted(parts)
 
+    def paths(self, table: str) -> list[str]:
+        present = self.folder.parts_in(table)
+        return [self.folder.part_path(table, part) for part in self.parts if part in present]
+
     def table(self, name: str, part: str, columns: Sequence[str]) -> pa.Table:
-        path = self._folder.part_path(name, part)
+        path = self.folder.part_path(name, part)
         try:
             return read_columns(path, SCHEMAS[name], columns)
         except FileNotFoundError as error:

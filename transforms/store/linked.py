@@ -1,0 +1,91 @@
+"""The files that linking writes, and what they record of the output that they were made from.
+
+    parties/parties.parquet, party_links/party_links.parquet    each replaced whole
+    _ampersand/linked/ids.parquet, nodes.parquet                what the next linking builds on
+
+All four are ready before the first is replaced, and `parties` is the last. The next linking knows
+by their stamps if a kill came between.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from gazetteers import files
+from transforms.store.database import BATCH, Database
+from transforms.store.folder import LINKED, WITHHELD, OutputFolder
+from transforms.store.parquet import COMPRESSION, DamagedFile, opened
+from transforms.store.reading import OutputReader
+from transforms.tables.parties import LINKED_SCHEMAS
+
+_STAMP_KEY = b"ampersand_linked"
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    parts: str  # a digest of the output's parts
+    given: str  # a digest of the registers and the corrections
+    rules: int
+    latest: int = 0  # the latest `processed_at`, in microseconds
+    counts: Mapping[str, int] = field(default_factory=dict)  # of parties by type, and of "wrong"
+    notes: list[str] = field(default_factory=list)  # on the lines of the corrections
+
+
+def digest_of_parts(reader: OutputReader) -> str:
+    """A part's name is never used for other documents."""
+    return sha256(" ".join(reader.parts).encode()).hexdigest()[:16]
+
+
+def linked_path(folder: OutputFolder, table: str) -> str:
+    return folder.part_path(table if table in LINKED_SCHEMAS else LINKED, table)
+
+
+def read_stamp(folder: OutputFolder, table: str) -> Stamp | None:
+    """None if the file is missing or damaged."""
+    try:
+        with opened(linked_path(folder, table)) as file:
+            stored = (file.schema_arrow.metadata or {}).get(_STAMP_KEY)
+    except (FileNotFoundError, DamagedFile):
+        return None
+    return Stamp(**json.loads(stored)) if stored else None
+
+
+def current_stamp(reader: OutputReader) -> Stamp | None:
+    """The stamp of both tables, if they were made together from the output as it is now."""
+    first, second = (read_stamp(reader.folder, table) for table in LINKED_SCHEMAS)
+    return first if first and first == second and first.parts == digest_of_parts(reader) else None
+
+
+def write_linked(
+    database: Database, folder: OutputFolder, schemas: Mapping[str, pa.Schema], stamp: Stamp
+) -> None:
+    """Write the tables of the database's schema `linked`, and replace the files in this order."""
+    stamped = {_STAMP_KEY: json.dumps(asdict(stamp))}
+    contents = {
+        linked_path(folder, table): _to_bytes(
+            database, table, schema.with_metadata(schema.metadata | stamped)
+        )
+        for table, schema in schemas.items()
+    }
+    files.write_together(contents, scratch=folder.scratch)
+
+
+def remove_linked(folder: OutputFolder) -> None:
+    for table in LINKED_SCHEMAS:
+        files.remove(linked_path(folder, table))
+    for private in (LINKED, WITHHELD):
+        for name in folder.parts_in(private):
+            files.remove(folder.part_path(private, name))
+
+
+def _to_bytes(database: Database, table: str, schema: pa.Schema) -> bytes:
+    sink = pa.BufferOutputStream()
+    with pq.ParquetWriter(sink, schema, compression=COMPRESSION) as writer:
+        rows = database.table(f"linked.{table}").select(*schema.names)
+        for batch in rows.to_arrow_reader(5 * BATCH):
+            writer.write_batch(batch.cast(schema))
+    return sink.getvalue().to_pybytes()
