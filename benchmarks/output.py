@@ -41,14 +41,16 @@ def read_output(folder: Path) -> Output:
 def run_job(inputs: Sequence[Path], model: str | None = None) -> Output:
     """The tables of `pipeline.run` with its default flags."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "pipeline.run", f"--output={folder}"]
-        if model:
-            command.append(f"--model={Path(model).resolve()}")
-        command += ["--input", *(str(path.resolve()) for path in inputs)]
-        run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
-        if run.returncode:
-            sys.exit(f"{' '.join(command)} failed:\n{run.stdout}{run.stderr}")
+        run_into(Path(folder), inputs, [f"--model={Path(model).resolve()}"] if model else [])
         return read_output(Path(folder))
+
+
+def run_into(folder: Path, inputs: Sequence[Path], flags: Sequence[str]) -> None:
+    command = [sys.executable, "-m", "pipeline.run", f"--output={folder}", *flags]
+    command += ["--input", *(str(path.resolve()) for path in inputs)]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    if run.returncode:
+        sys.exit(f"{' '.join(command)} failed:\n{run.stdout}{run.stderr}")
 
 
 def _rows(table: Path) -> list[Record]:

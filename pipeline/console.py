@@ -16,3 +16,8 @@ def say(text: str, stream: TextIO | None = None) -> None:
 
 def complain(text: str) -> None:
     say(text, sys.stderr)
+
+
+def counted(count: int, one: str, several: str = "") -> str:
+    """Such as "1 deal" and "1,200 deals"."""
+    return f"{count:,} {one if count == 1 else several or one + 's'}"

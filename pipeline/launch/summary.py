@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from tqdm import tqdm
 
 from gazetteers import files
+from pipeline.console import counted
 from pipeline.launch.inputs import Inputs
 from pipeline.launch.job import Job
 from pipeline.launch.plan import Plan
@@ -82,9 +83,10 @@ def summarise(
 
 def party_lines(stamp: Stamp, corrections: str | None) -> Iterator[Line]:
     counts = Counter(stamp.counts)
-    yield "Parties", f"{counts['ORG']:,} companies and bodies, {counts['PER']:,} people"
+    people = counted(counts["PER"], "person", "people")
+    yield "Parties", f"{counted(counts['ORG'], 'organisation')}, {people}"
     if corrections:
-        yield "Corrections", f"{corrections}: {counts['wrong']:,} facts withheld"
+        yield "Corrections", f"{corrections}: {counted(counts['wrong'], 'fact')} withheld"
     yield from (("", note) for note in stamp.notes)
 
 

@@ -1,6 +1,7 @@
 """Read a user's file of corrections. docs/parties.md has its format."""
 
 from dataclasses import astuple, dataclass
+from difflib import get_close_matches
 
 from gazetteers.sheets import columns_found, decode, find_columns, heading, read_limited, read_sheet
 from gazetteers.wordlists import read_list
@@ -83,13 +84,12 @@ def _read(text: str) -> list[Correction]:
 
 
 def _check_header(header: list[str], columns: dict[str, int]) -> None:
-    """A mistyped "file" would silently make a line hold everywhere."""
+    """Other columns are the user's own, but a mistyped "file" would make a line hold everywhere."""
+    missing = [word for field in _COLUMNS.keys() - columns.keys() for word in _COLUMNS[field]]
     for place, cell in enumerate(header):
-        if cell and place not in columns.values() and not heading(cell).startswith("note"):
-            raise ValueError(
-                f"the column {cell!r} is none of correction, name, other, file, other file, fact "
-                'and detail; begin a heading of your own with "note"'
-            )
+        nearest = get_close_matches(cell.lower(), missing, n=1, cutoff=0.75)
+        if nearest and place not in columns.values():
+            raise ValueError(f"the column {cell!r} is unknown; did you mean {nearest[0]!r}?")
 
 
 def _correction(line: int, cells: dict[str, str]) -> Correction:

@@ -1,5 +1,6 @@
 create table members as
-select node, print, type, key, documents, root, reason from nodes join roots using (node);
+select node, print, type, nodes.key, documents, root, reason, coalesce(is_full, false) as is_full
+from nodes join roots using (node) left join companies using (spelling);
 
 -- An id whose node has gone passes to another node of its party, or else to the one new party that
 -- has its name. If there is neither, it waits for its node to come back.
@@ -20,10 +21,10 @@ select party_id, age, coalesce(survivors.print, namesakes.print, ids.print) as p
 from earlier.ids left join orphans using (party_id)
 left join survivors using (was_in) left join namesakes using (key);
 
--- A new id is made from the print of its party's commonest node, so that outputs agree on most.
+-- A new id is made from the print of its party's commonest full name, so that outputs agree on most.
 create table linked.ids as
 with founders as (
-    select arg_min(print, node) as print, min(type) as type,
+    select arg_min(print, (documents = 0, not is_full, node)) as print, min(type) as type,
            row_number() over (order by sum(documents) desc, min(node))
                + (select coalesce(max(age), 0) from held) as age
     from members where root not in (select root from members semi join held using (print))

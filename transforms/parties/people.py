@@ -4,9 +4,9 @@ Weights add up, as in `person_names.py`. A rare name is enough alone; a common o
 employer, the same issuer or the same colleagues.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise, starmap
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -22,11 +22,13 @@ from transforms.store.database import Database, add_rows, run_script, stream
 
 _ENOUGH = 6.2
 _SURE = 6.8  # needed to join people who each have another employer
-_SAME_POST, _SAME_ISSUER, _COLLEAGUE, _COMPANY = 4.2, 3.3, 1.6, 1.2
-_MOST_BY_COMPANIES, _MOST_BY_CAST = 2.4, 3.3
+_SAME_POST, _SAME_ISSUER, _COLLEAGUE, _COMPANY = 4.2, 3.3, 1.7, 1.2
+_MOST_BY_COMPANIES, _MOST_BY_CAST = 2.4, 3.4
 _CLEAR_LEAD = 1.0  # over a link to somebody who cannot be the same
 _CAST, _DOCUMENTS = 16, 4  # names of a document, and documents of a node, that are looked at
-_NEIGHBOURS = 6  # with one thing in common, that a node is compared with: the work stays linear
+# A node is compared with this many that have any one thing in common with it, and this many in all,
+# which keeps the work linear.
+_NEIGHBOURS, _MOST_COMPARED = 4, 12
 _NOBODY = np.iinfo(np.int32).min
 
 _PEOPLE = f"""
@@ -48,9 +50,9 @@ order by family, key, node"""
 class _Person(NamedTuple):
     node: int
     key: str
-    documents: set[int]
-    employers: set[int]
-    houses: set[int]  # of the employers; or else of the documents' issuers
+    documents: list[int]
+    employers: list[int]
+    houses: list[int]  # of the employers; or else of the documents' issuers
     cast: set[int]
 
 
@@ -71,7 +73,7 @@ def join_people(database: Database, clusters: Clusters) -> None:
         people = []
         for _, node, key, docs, issuers, employers, houses, member in rows:
             cast = {*casts[docs].ravel().tolist(), *issuers, *houses} - {_NOBODY, member}
-            people.append(_Person(node, key, {*docs}, {*employers}, {*(houses or issuers)}, cast))
+            people.append(_Person(node, key, docs, employers, houses or issuers, cast))
             clusters.mark(node, [key, *houses])
         _join(clusters, list(_links(people, family)))
 
@@ -86,13 +88,18 @@ def _casts(database: Database) -> NDArray[np.int32]:
 
 def _links(people: Sequence[_Person], family: str) -> Iterator[_Link]:
     """Between those who have a given name or anybody beside them in common."""
+    like = likeness(people[0].key, people[-1].key)
+    if people[0].key == people[-1].key and like and like.weight >= _SURE and not like.needs_context:
+        yield from filter(None, starmap(_link, pairwise(people)))  # one rare name: nothing to weigh
+        return
     seen: defaultdict[Hashable, list[int]] = defaultdict(list)
     for place, person in enumerate(people):
         readings = (own for own in readings_of(person.key) if own.family == family)
         given = {name for reading in readings for name in full_names(reading.given[0])}
         initials = {name[0] for name in given}
         common = [*given, *((initial, member) for initial in initials for member in person.cast)]
-        for other in sorted({other for key in common for other in seen[key][-_NEIGHBOURS:]}):
+        near = Counter(other for key in common for other in seen[key][-_NEIGHBOURS:])
+        for other in sorted(near, key=lambda other: (near[other], other))[-_MOST_COMPARED:]:
             if link := _link(person, people[other]):
                 yield link
         for key in common:
@@ -101,7 +108,7 @@ def _links(people: Sequence[_Person], family: str) -> Iterator[_Link]:
 
 def _link(one: _Person, other: _Person) -> _Link | None:
     like = likeness(one.key, other.key)
-    if like is None or (like.difference and not one.documents.isdisjoint(other.documents)):
+    if like is None or (like.difference and _overlap(one.documents, other.documents)):
         return None  # a document that has both names has had its reasons to keep them apart
     context, reason = _context(one, other)
     if like.weight + context < _ENOUGH or (like.needs_context and context < _SAME_ISSUER):
@@ -111,9 +118,9 @@ def _link(one: _Person, other: _Person) -> _Link | None:
 
 
 def _context(one: _Person, other: _Person) -> tuple[float, str]:
-    if one.employers & other.employers:
+    if _overlap(one.employers, other.employers):
         return _SAME_POST, "same employer"
-    if one.houses & other.houses:
+    if _overlap(one.houses, other.houses):
         return _SAME_ISSUER, "same group" if one.employers and other.employers else "same issuer"
     shared = one.cast & other.cast
     if not shared:
@@ -122,6 +129,10 @@ def _context(one: _Person, other: _Person) -> tuple[float, str]:
     by_companies = min(_MOST_BY_COMPANIES, _COMPANY * (len(shared) - colleagues))
     weight = min(_MOST_BY_CAST, _COLLEAGUE * colleagues + by_companies)
     return weight, "colleagues" if colleagues else "same companies"
+
+
+def _overlap(ours: list[int], theirs: list[int]) -> bool:
+    return not set(ours).isdisjoint(theirs)
 
 
 def _join(clusters: Clusters, links: list[_Link]) -> None:

@@ -58,7 +58,12 @@ def readings_of(key: str) -> tuple[Reading, ...]:
         for reading in found
         if len(reading.given) > 1 and len(reading.given[0]) == 1 < len(reading.given[1])
     )
-    return (*found, *by_middle)
+    run_together = (  # "Mary Anne" is "Maryanne"
+        reading._replace(given=("".join(reading.given),))
+        for reading in found[:1]
+        if len(reading.given) == 2 and min(map(len, reading.given)) > 1
+    )
+    return tuple(dict.fromkeys((*found, *by_middle, *run_together)))
 
 
 @lru_cache(maxsize=2**16)
@@ -84,13 +89,16 @@ def _generation(key: str) -> str:
 
 
 def _compare(one: Reading, other: Reading) -> Likeness | None:
-    if one.family != other.family or (one.second_family and other.second_family):
-        return None  # two second family names are compared in the Western reading
+    seconds = {one.second_family, other.second_family}
+    if one.family != other.family or len(seconds - {""}) > 1:
+        return None
     first = _compare_given(one.given[0], other.given[0], one.family)
     middles = list(zip(one.given[1:], other.given[1:], strict=False))
     if first is None or not all(_may_be_short(*pair) for pair in middles):
         return None
     weight = first.weight - log10(family_share(one.family)) + _SAME_MIDDLE * len(middles)
+    if "" not in seconds:
+        weight -= log10(family_share(one.second_family))
     difference = first.difference or ("middle name" if one.given != other.given else "")
     if len(one.given) != len(other.given):
         weight += _NO_MIDDLE

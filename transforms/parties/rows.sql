@@ -49,7 +49,8 @@ with names as (
 ), ranked as (
     select root, type, name, key, category, is_former, row_number() over (
         partition by root order by not is_own, is_former, not is_full, uses desc,
-            name = upper(name), documents desc, length(name) desc, name
+            name = upper(name) or type = 'PER' and name like '%,%',
+            documents desc, length(name) desc, name
     ) as place
     from described
 )

@@ -26,13 +26,16 @@ select * from (
     select stem, node, null as source, home, is_vague, is_branded, in_market, code from short_nodes
     union all by name
     select meanings.stem, node, source, home, meanings.documents, rank,
-           is_listed or coalesce(long.issued, 0) > 0 as is_listed,
-           starts_with(company_nodes.stem, meanings.stem) as is_longer
+           is_listed or coalesce(long.has_code, false) as is_listed,
+           starts_with(company_nodes.stem, meanings.stem) and (
+               is_branch or not is_branded or short.documents > long.documents
+           ) as may_be_branch,
+           2 * short.documents <= long.documents as is_usual
     from meanings join company_nodes using (node)
     join popularity short on short.stem = meanings.stem
     left join popularity long on long.stem = company_nodes.stem
     where source = 'code' or rank = {WITHOUT_GROUP}
-        or rank is not null and (is_full and not is_private or long.issued > 0)
+        or rank is not null and (is_full and not is_private or long.is_issuer)
         or short.documents <= {_OUTSHINES} * long.documents
 )
 order by length(stem) desc, stem, node, source, home"""
@@ -53,8 +56,9 @@ class _Meaning(NamedTuple):
     home: str | None  # of the documents that show it
     documents: int
     rank: int | None
-    is_listed: bool  # it is in the register, or is an issuer
-    is_longer: bool  # it begins with the short name
+    is_listed: bool  # it is in the register, or has a ticker
+    may_be_branch: bool  # of a group that goes by the short name
+    is_usual: bool  # the short name seldom stands without it
 
 
 _Choice = tuple[int, str]  # a node to join, and the reason
@@ -120,27 +124,40 @@ def _at_home(clusters: Clusters, meanings: Sequence[_Meaning]) -> _Choice | None
 
 
 def _anywhere(clusters: Clusters, short: _Short, meanings: Sequence[_Meaning]) -> _Choice | None:
-    ranked = _best_ranked(meanings)
-    # That a name begins with a short one may be all that resolved it, and a branch's does too.
-    defined = [
-        meaning
-        for meaning in meanings
-        if meaning.source == "defined" and (meaning.is_listed or not meaning.is_longer)
-    ]
-    is_plain = bool(ranked) and ranked[0].rank != WITHOUT_INDUSTRY
-    meant = _dominant(clusters, ranked if is_plain else [*ranked, *defined])
+    """By what any documents say. A witness is an issuer whose documents bear the meaning out."""
+    ranked = [own for own in _best_ranked(meanings) if (own.rank or 0) <= WITHOUT_INDUSTRY]
+    rank = ranked[0].rank if ranked else None
+    defined = _believed_definitions(clusters, meanings)
+    if rank in (WITHOUT_FORM, WITHOUT_GROUP):
+        candidates, reason = ranked, "legal form" if rank == WITHOUT_FORM else "short form"
+    else:
+        candidates, reason = ranked + defined, "defined" if defined else "short form"
+    meant = _dominant(clusters, candidates)
     if meant is None:
         return None
-    witnesses = {own.home for own in defined if clusters.root(own.node) == meant}
-    lacks_only_form = is_plain and ranked[0].rank == WITHOUT_FORM
-    if lacks_only_form:
-        witnesses |= {own.home for own in ranked if own.home}
-    # Many could go by a plain word, and three letters are the initials of many.
-    if short.is_vague and len(witnesses) < 2 and not (lacks_only_form and short.is_branded):
-        return None
-    if lacks_only_form:
-        return meant, "legal form"
-    return meant, "defined" if witnesses and not is_plain else "short form"
+    # Many could go by plain words, and three letters are the initials of many.
+    if rank == WITHOUT_FORM:
+        witnesses, is_doubtful = ranked + defined, short.is_vague and not short.is_branded
+    else:
+        is_plain = rank == WITHOUT_INDUSTRY and not short.is_branded
+        witnesses, is_doubtful = defined, short.is_vague or is_plain
+    homes = {own.home for own in witnesses if own.home and clusters.root(own.node) == meant}
+    return None if is_doubtful and len(homes) < 2 else (meant, reason)
+
+
+def _believed_definitions(clusters: Clusters, meanings: Sequence[_Meaning]) -> list[_Meaning]:
+    """That a name begins with a short one may be all that resolved it, and a branch's does too."""
+    defined = [meaning for meaning in meanings if meaning.source == "defined"]
+    homes = defaultdict(set)
+    for meaning in defined:
+        homes[clusters.root(meaning.node)].add(meaning.home)
+    return [
+        own
+        for own in defined
+        if own.is_listed
+        or not own.may_be_branch
+        or (own.is_usual and len(homes[clusters.root(own.node)]) > 1)
+    ]
 
 
 def _in_market(clusters: Clusters, meanings: Sequence[_Meaning]) -> _Choice | None:

@@ -17,7 +17,7 @@ from transforms.store.reading import OutputReader
 from transforms.tables.schemas import SCHEMAS
 
 _SETTINGS: dict[str, Any] = {
-    "memory_limit": "1GB",  # what does not fit goes to the scratch folder
+    "memory_limit": "800MB",  # what does not fit goes to the scratch folder
     "threads": min(4, os.cpu_count() or 1),  # each needs its own part of that memory
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -34,7 +34,7 @@ def open_database(reader: OutputReader) -> Iterator[Database]:
     ):
         database.execute("set TimeZone = 'UTC'; create schema stored")
         if files.is_remote(reader.folder.root):
-            database.register_filesystem(files.resolve(reader.folder.root)[0])
+            database.register_filesystem(files.unbuffered(reader.folder.root))
         try:
             for table, schema in SCHEMAS.items():
                 add_view(database, f"stored.{table}", reader.paths(table), schema)

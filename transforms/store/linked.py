@@ -56,8 +56,15 @@ def read_stamp(folder: OutputFolder, table: str) -> Stamp | None:
 
 def current_stamp(reader: OutputReader) -> Stamp | None:
     """The stamp of both tables, if they were made together from the output as it is now."""
+    if files.exists(_unfinished(reader.folder)):
+        return None
     first, second = (read_stamp(reader.folder, table) for table in LINKED_SCHEMAS)
     return first if first and first == second and first.parts == digest_of_parts(reader) else None
+
+
+def mark_unlinked(folder: OutputFolder) -> None:
+    """To be called before a correction changes a part, which keeps its name."""
+    folder.write(_unfinished(folder), b"")
 
 
 def write_linked(
@@ -72,6 +79,7 @@ def write_linked(
         for table, schema in schemas.items()
     }
     files.write_together(contents, scratch=folder.scratch)
+    files.remove(_unfinished(folder))
 
 
 def remove_linked(folder: OutputFolder) -> None:
@@ -80,6 +88,10 @@ def remove_linked(folder: OutputFolder) -> None:
     for private in (LINKED, WITHHELD):
         for name in folder.parts_in(private):
             files.remove(folder.part_path(private, name))
+
+
+def _unfinished(folder: OutputFolder) -> str:
+    return folder.path(f"{LINKED}/unfinished")
 
 
 def _to_bytes(database: Database, table: str, schema: pa.Schema) -> bytes:

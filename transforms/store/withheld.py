@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from gazetteers import files
 from transforms.store.database import Database, add_view
 from transforms.store.folder import WITHHELD, OutputFolder
+from transforms.store.linked import mark_unlinked
 from transforms.store.merge import without_ids
 from transforms.store.parquet import conform, row_groups
 from transforms.store.reading import OutputReader
@@ -66,6 +67,7 @@ def withhold(database: Database, reader: OutputReader) -> None:
         is_wrong, is_withheld = pc.field("is_wrong"), pc.field("is_withheld")
         path, schema = reader.folder.part_path(WITHHELD, table), _schema(table)
         if moving := rows.filter(is_wrong != is_withheld)["doc_id"].to_pylist():
+            mark_unlinked(reader.folder)
             reader.folder.write_table(path, conform(rows.filter(is_wrong | is_withheld), schema))
             right = rows.filter(pc.field("doc_id").isin(moving) & ~is_wrong)
             _replace_rows(reader, table, set(moving), right)
