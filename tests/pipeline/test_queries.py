@@ -9,6 +9,7 @@ import pytest
 
 from models.conjunctions.names import describe
 from models.conjunctions.records import Join
+from pipeline import link
 from tests.pipeline.outputs import analyses, write_output
 from tests.transforms.marked import resolved
 from transforms.reconcile.joined import tie_conjunctions
@@ -39,12 +40,12 @@ ANSWERS = {
         ("Harl & Pennifold Ltd", "Director", "holds", "2025-06-09", "2025-06-09"),
     ],
     "Who is named with a company": [
-        ("nerida voskuyl", "2"),
-        ("colm eskerdale", "1"),
-        ("harl and pennifold ltd", "1"),
-        ("marta eskerdale", "1"),
-        ("morvath haulage pty ltd", "1"),
-        ("perrin ashgrove", "1"),
+        ("Nerida Voskuyl", "2"),
+        ("Colm Eskerdale", "1"),
+        ("Harl & Pennifold Ltd", "1"),
+        ("Marta Eskerdale", "1"),
+        ("Morvath Haulage Pty Ltd", "1"),
+        ("Perrin Ashgrove", "1"),
     ],
     "Names at a conjunction": [
         ("Colm and Marta Eskerdale", "Colm Eskerdale"),
@@ -84,6 +85,7 @@ def output(tmp_path, monkeypatch):
     first = with_conjunctions(first, "Colm and Marta Eskerdale", "Terms and Conditions")
     notices = [resolved(own, uri=f"/in/{number}.txt") for number, own in enumerate(NOTICES)]
     write_output(tmp_path / "out", [first, *others, *notices])
+    assert link.main([str(tmp_path / "out")]) == 0
     monkeypatch.chdir(tmp_path)
 
 
