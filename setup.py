@@ -39,6 +39,7 @@ setup(
         "python-dateutil>=2.9",
         "rapidfuzz>=3.9",
         "regex>=2025.11",
+        "rich>=13",
         "safetensors>=0.6",
         "scikit-learn>=1.7",
         "scipy>=1.13",
@@ -46,6 +47,7 @@ setup(
         "torch>=2.9",
         "tqdm>=4.66",
         "w3lib>=2.3",
+        "xlsxwriter>=3.2",
     ],
     extras_require={
         "gcp": ["apache-beam[gcp]"],
@@ -56,6 +58,7 @@ setup(
             "ampersand-ner[gcp,dask,transformers,plot]",
             "gcp-storage-emulator",
             "hypothesis",
+            "openpyxl",
             "pandas",
             "playwright",
             "pypdf",

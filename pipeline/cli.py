@@ -9,6 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 _PURPOSE = "Nested named entities and conjunctions in company announcements."
 COMMANDS = {
     "run": "find the entities in documents, and write them as Parquet",
+    "query": "answer a question about a run's output, as a table or a workbook",
     "link": "give each company and person one identity, and apply corrections",
     "report": "write static pages that show a run's output",
     "export": "write a run's entities in the training format",

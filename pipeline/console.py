@@ -21,3 +21,11 @@ def complain(text: str) -> None:
 def counted(count: int, one: str, several: str = "") -> str:
     """Such as "1 deal" and "1,200 deals"."""
     return f"{count:,} {one if count == 1 else several or one + 's'}"
+
+
+def harmless(text: str, *, lines: bool = False) -> str:
+    """A document or a file's name may hold a terminal's control codes."""
+    return "".join(
+        char if char.isprintable() or (lines and char == "\n") else ascii(char)[1:-1]
+        for char in text
+    )

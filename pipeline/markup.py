@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
 from itertools import takewhile
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -17,6 +18,16 @@ from gazetteers.tokens import tidy
 STYLE = (files("pipeline") / "markup.css").read_text(encoding="utf-8")
 MOST_CHARACTERS = 500_000  # a browser takes seconds to lay out more
 _DOUBTFUL = 0.8
+TYPE_WORDS = {
+    "ORG": "organisation",
+    "PER": "person",
+    "ROLE": "position",
+    "OFFICER": "office holder",
+    "ASSET": "project or asset",
+    "LOC": "place",
+    "PRODUCT": "product",
+    "LAW": "law or rule",
+}
 _BLANK_LINES = re.compile(r"(\n)([\r\n\f]*[\n\f])")
 
 
@@ -30,10 +41,23 @@ class Mark:
     name: str
     canonical_name: str | None
     confidence: float
-    href: str | None = None
+    href: str | None = None  # of its party's page
 
 
-def highlight(text: str, marks: Iterable[Mark], page_offsets: Sequence[int] = ()) -> Markup:
+class Anchor(NamedTuple):
+    """A stretch of text that a link can point at. Its ends have the ids ID and ID-end."""
+
+    id: str
+    start: int
+    end: int
+
+
+def highlight(
+    text: str,
+    marks: Iterable[Mark],
+    page_offsets: Sequence[int] = (),
+    anchors: Iterable[Anchor] = (),
+) -> Markup:
     """The first `MOST_CHARACTERS` of a text, with a note if there are more.
 
     Marks come in reading order.
@@ -43,6 +67,12 @@ def highlight(text: str, marks: Iterable[Mark], page_offsets: Sequence[int] = ()
         (offset, f'<span class="page" id="p{n}" data-page="{n}"></span>')
         for n, offset in enumerate(page_offsets, 1)
     ]
+    for id, start, end in anchors:
+        if end <= len(shown):
+            breaks += [
+                (start, f'<i id="{escape(id)}"></i>'),
+                (end, f'<i id="{escape(id)}-end"></i>'),
+            ]
     tags = _tags(shown, takewhile(lambda mark: mark.start < len(shown), marks))
     parts, done = [], 0
     # The sort is stable, so nesting is kept.
@@ -74,24 +104,23 @@ def _tags(text: str, marks: Iterable[Mark]) -> Iterator[tuple[int, str]]:
         while around and around[-1][0] <= mark.start:
             yield around.pop()
         end = min(mark.end, around[-1][0] if around else len(text))
-        opening = f"<mark {_attributes(mark, text[mark.start : mark.end])}>"
-        closing = "</mark>"
-        # Links cannot nest.
-        if mark.href is not None and not any("</a>" in close for _, close in around):
-            opening += f'<a href="{escape(mark.href)}">'
-            closing = "</a></mark>"
-        yield mark.start, opening
-        around.append((end, closing))
+        yield mark.start, f"<mark {_attributes(mark, text[mark.start : mark.end])}>"
+        around.append((end, "</mark>"))
     yield from reversed(around)
 
 
 def _attributes(mark: Mark, written: str) -> str:
     """The label is an attribute that the style sheet shows, so copied text is the document's."""
-    label = mark.type if mark.name == tidy(written) else f"{mark.type} = {mark.name}"
-    fullest = mark.canonical_name or f"{mark.name} (ambiguous)"
-    title = f"{mark.type}: {fullest}, confidence {mark.confidence:.2f}"
-    doubt = ""
+    kind = TYPE_WORDS.get(mark.type, mark.type)
+    label = kind if mark.name == tidy(written) else f"{kind}: {mark.name}"
+    name = mark.canonical_name or f"{mark.name}, which could be any of several here"
+    attributes = {
+        "data-type": mark.type,
+        "data-label": label,
+        "title": f"{name} ({kind}), {min(mark.confidence, 0.99):.0%} sure",
+    }
     if mark.confidence < _DOUBTFUL:
-        label, doubt = f"{label} {mark.confidence:.2f}", ' class="doubtful"'
-    data = f'data-type="{escape(mark.type)}" data-label="{escape(label)}"'
-    return f'{data} title="{escape(title)}"{doubt}'
+        attributes |= {"data-label": f"{label}?", "class": "doubtful"}
+    if mark.href:
+        attributes["data-href"] = mark.href
+    return " ".join(f'{attribute}="{escape(value)}"' for attribute, value in attributes.items())

@@ -6,6 +6,8 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
+from pipeline.answers.opening import open_answers
+from pipeline.answers.questions import news
 from pipeline.console import say
 from pipeline.launch.errors import JobBroke, WrongCall
 from pipeline.launch.inputs import Inputs, find_inputs
@@ -14,8 +16,8 @@ from pipeline.launch.plan import make_plan
 from pipeline.launch.remembered import as_flags, load_given, recall, to_remember, with_recalled
 from pipeline.launch.runners import choose_runner
 from pipeline.launch.runners.base import Runner
-from pipeline.launch.summary import party_lines, progress, summarise
-from transforms.parties.linking import update_parties
+from pipeline.launch.summary import Line, party_lines, progress, summarise
+from transforms.parties.linking import Given, update_parties
 from transforms.resources import shared_toolkit
 from transforms.store.commits import read_tally
 from transforms.store.folder import OutputFolder
@@ -46,6 +48,7 @@ def launch(options: argparse.Namespace, started: float) -> int:
 
     name = runner.name(job)
     with locked(folder, name, detached=job.run.detached, force=options.force_unlock) as lock:
+        resumes = not folder.is_marked()
         state = open_output(
             folder,
             signature(job),
@@ -58,6 +61,7 @@ def launch(options: argparse.Namespace, started: float) -> int:
             job,
             state,
             inputs,
+            resumes=resumes,
             retry_failed=options.retry_failed,
             workers=runner.workers,
             unit_documents=options.unit_documents,
@@ -68,7 +72,7 @@ def launch(options: argparse.Namespace, started: float) -> int:
             if not has_ended:
                 say(f"The job is finished when {folder.root}/_SUCCESS appears.")
                 if given:
-                    say(f"Then: ampersand link {shlex.quote(folder.root)}")
+                    say(f"Then: python -m pipeline.link {shlex.quote(folder.root)}")
                 return 0
         # A detached job's last worker has marked the output, and readers may have begun.
         is_ours_to_finish = not (plan.units and job.run.detached)
@@ -77,18 +81,32 @@ def launch(options: argparse.Namespace, started: float) -> int:
         tally = read_tally(folder, plan.state)
         if unwritten := len(plan.units) - tally.counts["units"]:
             raise JobBroke(f"The job ended with {unwritten:,} of its units unwritten")
-        linked = None
+        linked: list[Line] = []
         if is_ours_to_finish:
             rewrite(folder, settle(folder, plan.state))
-            linked = given and update_parties(OutputReader(folder.root), given)
+            if given:
+                linked = _link(
+                    folder, given, settings.get("corrections"), has_news=bool(plan.units)
+                )
             if not folder.is_marked():
                 folder.mark_finished()
 
-    parties = list(party_lines(linked, settings.get("corrections"))) if linked else []
     seconds = time.monotonic() - started
-    say(summarise(job, inputs, plan, tally, parties, seconds, stages=options.verbose))
+    say(summarise(job, inputs, plan, tally, linked, seconds, stages=options.verbose))
     none_read = not tally.counts["read"] and plan.done == plan.done_failed
     return 1 if tally.failures and none_read else 0
+
+
+def _link(
+    folder: OutputFolder, given: Given, corrections: str | None, *, has_news: bool
+) -> list[Line]:
+    """Bring the parties up to date. Gives the summary's lines on them, and on what is new."""
+    reader = OutputReader(folder.root)
+    lines = list(party_lines(update_parties(reader, given), corrections))
+    if has_news:
+        with open_answers(reader) as answers:
+            lines.insert(0, ("Found", news(answers.database)))
+    return lines
 
 
 def _with_recalled(options: argparse.Namespace, recalled: Mapping[str, Any]) -> tuple[Runner, Job]:

@@ -32,6 +32,7 @@ def make_plan(
     state: State,
     inputs: Inputs,
     *,
+    resumes: bool,
     retry_failed: bool,
     workers: int,
     unit_documents: int | None,
@@ -73,6 +74,8 @@ def make_plan(
     run_id = job.run.run_id if units else None
     planned = replace(state, row_files=chooser.row_files, run_id=run_id, units=len(units))
     if units:
+        earlier = state.new_runs if resumes else []
+        planned = replace(planned, new_runs=[*earlier, job.run.run_id])
         folder.mark_unfinished()
     if planned != state:
         folder.write_state(planned)

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from tqdm import tqdm
 
 from gazetteers import files
-from pipeline.console import counted
+from pipeline.console import counted, harmless
 from pipeline.launch.inputs import Inputs
 from pipeline.launch.job import Job
 from pipeline.launch.plan import Plan
@@ -57,7 +57,7 @@ def summarise(
     inputs: Inputs,
     plan: Plan,
     tally: Tally,
-    parties: list[Line],
+    linked: list[Line],
     seconds: float,
     *,
     stages: bool,
@@ -67,7 +67,7 @@ def summarise(
         total = tally.entities.total()
         lines.append(("Entities", f"{total:,}: {_listed(tally.entities, 12)}" if total else "0"))
         lines.append(("Conjunctions", f"{tally.counts['conjunctions']:,}"))
-    lines += parties
+    lines += linked
     lines += [("Note", note) for note in inputs.notes]
     if plan.state.outdated:
         lines.append(("Note", _OUTDATED))
@@ -75,10 +75,8 @@ def summarise(
     if stages and tally.seconds:
         spent = (f"{stage} {seconds:.2f} s" for stage, seconds in tally.seconds.items())
         lines.append(("Stages", ", ".join(spent)))
-    lines.append(("Output", job.run.output))
-    if job.resources and not parties:
-        lines.append(("Next", f"ampersand link {shlex.quote(job.run.output)}"))
-    return laid_out([*lines, _next_step(job)])
+    next_step = _next_step(job, is_linked=bool(linked), has_news=bool(plan.units))
+    return laid_out([*lines, ("Output", job.run.output), ("Next", next_step)])
 
 
 def party_lines(stamp: Stamp, corrections: str | None) -> Iterator[Line]:
@@ -91,7 +89,7 @@ def party_lines(stamp: Stamp, corrections: str | None) -> Iterator[Line]:
 
 
 def laid_out(lines: list[Line]) -> str:
-    return "\n".join(f"{label:14}{_harmless(text)}".rstrip() for label, text in lines)
+    return "\n".join(f"{label:14}{harmless(printable(text))}".rstrip() for label, text in lines)
 
 
 def _documents(inputs: Inputs, plan: Plan, tally: Tally) -> Iterator[Line]:
@@ -126,19 +124,15 @@ def _problems(tally: Tally) -> Iterator[Line]:
         yield "Pages", f"{pages:,}"
 
 
-def _next_step(job: Job) -> Line:
+def _next_step(job: Job, *, is_linked: bool, has_news: bool) -> str:
+    output = shlex.quote(job.run.output)
     if job.resources is None:
-        return "Next", f"ampersand run --input {shlex.quote(job.run.output)} --output DIR"
-    table = f"{job.run.output}/entities/*.parquet".replace("'", "''")
-    query = f"select type, name, count(*) n from '{table}' group by all order by n desc limit 10;"
-    return "Try in DuckDB", query
+        return f"python -m pipeline.run --input {output} --output DIR"
+    if not is_linked:
+        return f"python -m pipeline.link {output}"
+    return f"python -m pipeline.query {output} changes" + (" --new" if has_news else "")
 
 
 def _listed(counts: Counter[str], most: int) -> str:
     listed = ", ".join(f"{count:,} {name}" for name, count in counts.most_common(most))
     return f"{listed}, …" if len(counts) > most else listed
-
-
-def _harmless(text: str) -> str:
-    """A file's name may hold a terminal's control codes."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in printable(text))

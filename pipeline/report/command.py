@@ -1,7 +1,6 @@
 """Write static pages that show a run's output, and that work offline."""
 
 import argparse
-import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -35,6 +34,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         help="how many companies and people, by their number of documents, "
         "get a page (default: %(default)s)",
     )  # fmt: skip
+    parser.add_argument(
+        "--originals",
+        action="store_true",
+        help="copy those documents' PDFs into the site, with their names highlighted",
+    )
     arguments = parser.parse_args(argv)
     for limit in ("max_documents", "max_names"):
         if getattr(arguments, limit) < 0:
@@ -45,9 +49,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(str(error))
     try:
         notes = write_site(
-            reader, site, max_documents=arguments.max_documents, max_names=arguments.max_names
+            reader,
+            site,
+            max_documents=arguments.max_documents,
+            max_names=arguments.max_names,
+            originals=arguments.originals,
         )
-    except (StorageError, OSError, sqlite3.OperationalError) as error:
+    except KeyboardInterrupt:
+        complain("\nInterrupted. The site has no index.html until a report is finished.")
+        return 130
+    except (StorageError, OSError) as error:
         complain(f"Cannot write the report: {error}")
         return 1
     say("\n".join([*notes, f"Open {Path(site, 'index.html').as_uri()}"]))

@@ -7,7 +7,7 @@ from pathlib import Path
 from gazetteers.files import StorageError, absolute, is_remote
 from pipeline.launch.inputs import REPORT_MARKER
 
-_PAGE_FOLDERS = ("names", "documents")
+_PAGES = ("names/*.html", "documents/*.html", "originals/*.pdf")
 _ID = re.compile(r"[0-9a-f]{24}")
 
 
@@ -28,26 +28,35 @@ def _is_free(site: Path) -> bool:
     return site.is_dir() and not any(site.iterdir())
 
 
-def clear_site(site: Path) -> None:
-    """Make the folder ready, and take away an earlier report's pages but nothing else."""
+def clear_site(site: Path) -> set[str]:
+    """Make the folder ready, and take away an earlier report's pages alone. Gives their paths."""
     site.mkdir(parents=True, exist_ok=True)
     (site / REPORT_MARKER).touch()
     # It is written last, so that a half-written site does not look whole.
     (site / "index.html").unlink(missing_ok=True)
-    for name in _PAGE_FOLDERS:
-        (site / name).mkdir(exist_ok=True)
-        for page in (site / name).glob("*.html"):
-            if _ID.fullmatch(page.stem):
-                page.unlink()
+    pages = [page for pattern in _PAGES for page in site.glob(pattern) if _ID.fullmatch(page.stem)]
+    for page in pages:
+        page.unlink()
+    for folder in ("names", "documents"):
+        (site / folder).mkdir(exist_ok=True)
+    return {page.relative_to(site).as_posix() for page in pages}
 
 
-def name_page(type: str, key: str) -> str:
-    """The same in every report, so that bookmarks last."""
-    return f"names/{_digest(f'{type} {key}')}.html"
+def name_page(label: str) -> str:
+    """By a party's id, so that bookmarks last. The first release's label was a type and a key."""
+    return f"names/{_digest(label)}.html"
 
 
 def document_page(doc_id: str) -> str:
-    return f"documents/{doc_id if _ID.fullmatch(doc_id) else _digest(doc_id)}.html"
+    return f"documents/{_file_stem(doc_id)}.html"
+
+
+def original_path(doc_id: str) -> str:
+    return f"originals/{_file_stem(doc_id)}.pdf"
+
+
+def _file_stem(doc_id: str) -> str:
+    return doc_id if _ID.fullmatch(doc_id) else _digest(doc_id)
 
 
 def _digest(text: str) -> str:

@@ -60,7 +60,7 @@ def add_view(database: Database, name: str, paths: Sequence[str], schema: pa.Sch
         f'{f"files.{column}" if column in present else "null"}::{type} as "{column}"'
         for column, type in columns.items()
     )
-    database.execute(f"create view {name} as select {chosen} from (from {source}) files")
+    database.execute(f"create or replace view {name} as select {chosen} from (from {source}) files")
 
 
 def add_table(database: Database, name: str, rows: pa.Table) -> None:
@@ -80,16 +80,20 @@ def add_rows(
     database.unregister("appended")
 
 
-def stream(database: Database, query: str) -> Iterator[Any]:
+def stream(database: Database, query: str, batch: int = BATCH) -> Iterator[Any]:
     """A query's rows, a batch in memory at a time. Other queries may run meanwhile."""
     with database.cursor() as cursor:
         cursor.execute(query)
-        while rows := cursor.fetchmany(BATCH):
+        while rows := cursor.fetchmany(batch):
             yield from rows
 
 
 def run_script(database: Database, package: str, name: str) -> None:
-    database.execute((resources.files(package) / name).read_text(encoding="utf-8"))
+    database.execute(read_script(package, name))
+
+
+def read_script(package: str, name: str) -> str:
+    return (resources.files(package) / name).read_text(encoding="utf-8")
 
 
 def quoted(text: str) -> str:

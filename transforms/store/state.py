@@ -59,6 +59,8 @@ class State:
     row_files: Mapping[str, RowFile] = field(default_factory=dict)  # by uri
     outdated: bool = False  # some rows were tagged by an earlier Ampersand
     reprocessing: bool = False  # --reprocess has begun and not finished
+    # The latest run that had work to do, and those that it resumed: their documents are "new".
+    new_runs: Sequence[str] = field(default_factory=list)
     run_id: str | None = None
     units: int | None = None  # planned by that run; None while there is work that has no plan
 

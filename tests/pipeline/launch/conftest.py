@@ -3,7 +3,6 @@ import pytest
 from pipeline.launch import launch
 from pipeline.launch.runners import direct
 from tests.pipeline.jobs import beam_workers, toy_workers
-from transforms.store.linked import Stamp
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +13,7 @@ def without_beam(monkeypatch):
 @pytest.fixture(autouse=True)
 def without_linking(monkeypatch):
     """These tests make hundreds of runs. Those in tests/pipeline/link have it."""
-    monkeypatch.setattr(launch, "update_parties", lambda reader, given: Stamp("", "", 0))
+    monkeypatch.setattr(launch, "_link", lambda *arguments, **options: [])
 
 
 @pytest.fixture

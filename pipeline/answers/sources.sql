@@ -1,0 +1,68 @@
+-- The documents, each once, and the parties that they name.
+
+create table bare.parties as from stored.parties;
+
+create view bare.officers as from with_keys('stored.officers');
+
+-- The party of each key that a header or a fact has
+create table bare.named as
+with keys as (
+    select doc_id, issuer_key as name_key from keyed_documents
+    union all select doc_id, unnest([person_key, organisation_key]) from bare.officers
+    union all select doc_id, unnest([subject_key, object_key]) from stored.relations
+    union all select doc_id, unnest([director_key, company_key]) from stored.director_interests
+    union all select doc_id, unnest([holder_key, company_key]) from stored.substantial_holdings
+)
+select doc_id, name_key, party_id, name
+from (
+    select doc_id, name_key, arg_min(party_id, type) as party_id
+    from stored.party_links semi join keys using (doc_id, name_key) group by all
+) join bare.parties using (party_id);
+
+-- Of the same content under several names, the first to be read stands for all.
+create table bare.documents as
+select own.doc_id, date, coalesce(ticker, register_code) as ticker,
+       coalesce(named.name, issuer) as issuer, named.party_id as issuer_id,
+       coalesce(title, parse_filename(uri) || coalesce(' #' || record_id, '')) as title,
+       kind, uri as source, record_id, sha256, page_offsets is not null as has_pages, unread_pages,
+       warning, coalesce(list_contains(getvariable('new_runs'), run_id), false) as is_new,
+       count(*) over copies as copies
+from keyed_documents own
+left join bare.named on (named.doc_id, name_key) = (own.doc_id, issuer_key)
+left join bare.parties using (party_id)
+where status is distinct from 'failed'
+window copies as (partition by coalesce(sha256, own.doc_id), issuer_key, date)
+qualify row_number() over (copies order by processed_at, uri, record_id) = 1;
+
+-- What every fact and mention says of its document
+create view bare.headers as
+select doc_id, date, ticker, title, source, record_id, is_new from bare.documents;
+
+-- Without the headers and footers that repeat from page to page
+create view bare.mentions as
+select date, ticker, parties.name as party, category, entities.name as written, title, source,
+       record_id, page, confidence, party_id, doc_id, start_char, end_char, is_new
+from stored.entities join stored.party_links using (doc_id, type, name_key)
+join bare.parties using (party_id) join bare.headers using (doc_id)
+where in_running_text is not true;
+
+-- A mention has no stored sentence, so that is taken to run between the nearest clear ends: a stop
+-- after a word that is no abbreviation, a blank line, or a cell's edge. At most 300 characters
+-- are taken each way, in whole words.
+create macro lead_in(before) as
+    regexp_replace(before, '(?s)^.*(?:[a-z\d)%,]{4}[.!?]["”]?\s+|\n\s*\n|[\f\t])\s*', '');
+create macro run_on(after) as regexp_replace(
+    regexp_replace(after, '(?s)\s*(?:\n\s*\n|[\f\t]).*', ''),
+    '(?s)((?:^|[a-z\d)%,]{4})[.!?]["”]?)\s+(?:[\p{Lu}“"].*)?$', '\1'
+);
+create macro sentence_start(text, start_char) as
+    start_char - length(lead_in(
+        if(start_char <= 300, text[: start_char],
+           regexp_replace(text[start_char - 299 : start_char], '^\S*\s*', ''))
+    ));
+create macro sentence_end(text, end_char) as
+    end_char + length(run_on(regexp_replace(
+        left(text[end_char + 1 : end_char + 300] || ' ', 300), '\s\S*$', ''
+    )));
+create macro words_of(text, start_char, end_char) as
+    trim(regexp_replace(text[start_char + 1 : end_char], '\s+', ' ', 'g'));

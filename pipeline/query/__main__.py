@@ -1,0 +1,5 @@
+import sys
+
+from pipeline.query import main
+
+sys.exit(main())
