@@ -19,7 +19,7 @@ QUESTIONS = {
     ),
     "trades": Question(
         ("director_id", "company_id"),
-        "changed_on, ticker, director, direction, quantity, price, amount, nature",
+        "changed_on, ticker, director, direction, quantity, amount, nature",
     ),
     "holdings": Question(
         ("holder_id", "company_id"),
@@ -38,14 +38,16 @@ QUESTIONS = {
         "organisation, status = 'past', person, person_id",
     ),
 }
+_SPANS = {
+    "mentions": "sentence_start(text, start_char), sentence_end(text, end_char)",
+    "trades": "label_start(text, start_char), end_char",
+}
 _NEWS = {"changes": "change", "trades": "trade", "holdings": "holding", "deals": "deal"}
 
 
 def with_sentences(question: str, rows: str) -> str:
     """A query for these rows of a question's bare view, each with its `sentence`."""
-    span = "start_char, end_char"
-    if question == "mentions":
-        span = "sentence_start(text, start_char), sentence_end(text, end_char)"
+    span = _SPANS.get(question, "start_char, end_char")
     return f"""
         with chosen as (from {rows})
         select chosen.*, words_of(text, {span}) as sentence from chosen left join (

@@ -1,6 +1,8 @@
 -- The documents, each once, and the parties that they name.
 
-create table bare.parties as from stored.parties;
+create table bare.parties as
+select *, coalesce(register_code, split_part(identifiers['ticker'], ':', -1)) as code
+from stored.parties;
 
 create view bare.officers as from with_keys('stored.officers');
 
@@ -21,7 +23,7 @@ from (
 
 -- Of the same content under several names, the first to be read stands for all.
 create table bare.documents as
-select own.doc_id, date, coalesce(ticker, register_code) as ticker,
+select own.doc_id, date, coalesce(ticker, code) as ticker,
        coalesce(named.name, issuer) as issuer, named.party_id as issuer_id,
        coalesce(title, parse_filename(uri) || coalesce(' #' || record_id, '')) as title,
        kind, uri as source, record_id, sha256, page_offsets is not null as has_pages, unread_pages,
@@ -49,11 +51,12 @@ where in_running_text is not true;
 -- A mention has no stored sentence, so that is taken to run between the nearest clear ends: a stop
 -- after a word that is no abbreviation, a blank line, or a cell's edge. At most 300 characters
 -- are taken each way, in whole words.
-create macro lead_in(before) as
-    regexp_replace(before, '(?s)^.*(?:[a-z\d)%,]{4}[.!?]["”]?\s+|\n\s*\n|[\f\t])\s*', '');
+create macro lead_in(before) as regexp_replace(
+    before, '(?s)^.*(?:(?:[a-z\d,]{4}|\b[a-z]{2,3}|[)%])[.!?]["”]?\s+|\n\s*\n|[\f\t])\s*', ''
+);
 create macro run_on(after) as regexp_replace(
     regexp_replace(after, '(?s)\s*(?:\n\s*\n|[\f\t]).*', ''),
-    '(?s)((?:^|[a-z\d)%,]{4})[.!?]["”]?)\s+(?:[\p{Lu}“"].*)?$', '\1'
+    '(?s)((?:^|[a-z\d,]{4}|\b[a-z]{2,3}|[)%])[.!?]["”]?)\s+(?:[\p{Lu}“"].*)?$', '\1'
 );
 create macro sentence_start(text, start_char) as
     start_char - length(lead_in(
@@ -64,5 +67,10 @@ create macro sentence_end(text, end_char) as
     end_char + length(run_on(regexp_replace(
         left(text[end_char + 1 : end_char + 300] || ' ', 300), '\s\S*$', ''
     )));
+-- A form's figure means little without the label before it.
+create macro label_start(text, start_char) as
+    start_char - length(regexp_extract(
+        text[greatest(1, start_char - 79) : start_char], '(?:^|[\n\f\t])([^\n\f\t]*\s*)$', 1
+    ));
 create macro words_of(text, start_char, end_char) as
     trim(regexp_replace(text[start_char + 1 : end_char], '\s+', ' ', 'g'));

@@ -105,11 +105,14 @@ def _answer(answers: Answers, options: argparse.Namespace, watched: list[list[st
     database, notes, party_ids = answers.database, list(answers.notes), None
     if options.party or options.watch:
         directory = Directory(database)
-        party_ids, faults = directory.find_all([[name] for name in options.party])
-        if faults:
-            raise WrongCall("\n".join(faults))
-        watched_ids, faults = directory.find_all(watched)
-        party_ids, notes = party_ids | watched_ids, notes + faults
+        asked, listed = (
+            directory.look_up([name] for name in options.party),
+            directory.look_up(watched),
+        )
+        if asked.faults:
+            raise WrongCall("\n".join(asked.faults))
+        party_ids = asked.ids | listed.ids
+        notes += [*asked.guesses, *listed.guesses, *listed.faults]
     notes += add_views(database, Narrowing(party_ids, options.since, options.new))
     for note in notes:
         complain(harmless(note, lines=True))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,13 +16,17 @@ from transforms.parties.person_names import likeness
 from transforms.store.database import Database, stream
 
 _PARTIES = """
-select party_id, type, name, documents, register_code, aliases || former_names, identifiers,
+select party_id, type, name, documents, code, aliases || former_names, identifiers,
        former_ids
 from bare.parties order by documents desc, party_id"""
 # "ASX:CBA", "(ASX: CBA)", "CBA.AX", "CBA AU Equity"
-_CODE = re.compile(r"\(?(?:[A-Z]+ ?: ?)?([A-Z\d]{1,6}?)(?:\.[A-Z]{1,3}| [A-Z]{2}(?: EQUITY)?)?\)?")
+_CODE = re.compile(
+    r"\(?(?:[A-Z]+ ?: ?)?([A-Z\d]{1,6}?)(?:\.[A-Z]{1,2}| (?:AU|NZ|US|LN|CN|HK)(?: EQUITY)?)?\)?"
+)
 _NUMBER = re.compile(r"(?:A[BC]N|CIK)?[\s:]*([\d ]{7,16})")
 _BRACKETED_CODE = re.compile(r"\s*\((?:\w+ ?: ?)?[A-Z\d]{2,6}\)$")
+_SEPARATORS = re.compile(r"\s*[,;\t]\s*")
+_PARTLY, _EXACTLY = 1, 2
 _NEAREST, _LEAST_LIKE = 5, 60
 
 
@@ -37,53 +42,59 @@ class _Party(NamedTuple):
         return f"  {self.id}  {self.name}{code}, in {counted(self.documents, 'document')}"
 
 
+@dataclass(frozen=True, slots=True)
+class Found:
+    ids: set[str] = field(default_factory=set)
+    guesses: list[str] = field(default_factory=list)  # on the names that fit one party, but partly
+    faults: list[str] = field(default_factory=list)  # on those that fit none, or several
+
+
 class Directory:
     def __init__(self, database: Database) -> None:
         self._by_label: defaultdict[str, list[_Party]] = defaultdict(list)  # ids, codes, numbers
-        self._by_ticker: defaultdict[str, list[_Party]] = defaultdict(list)
         self._names: list[tuple[str, _Party]] = []
         for *fields, others, identifiers, former_ids in stream(database, _PARTIES):
             party = _Party(*fields)
             self._names += [(name, party) for name in (party.name, *others)]
-            if ticker := identifiers.pop("ticker", None):
-                self._by_ticker[ticker.rpartition(":")[2].upper()].append(party)
-            for label in filter(None, {party.id, party.code, *former_ids, *identifiers.values()}):
+            numbers = (value.rpartition(":")[2] for value in identifiers.values())
+            for label in filter(None, {party.id, party.code, *former_ids, *numbers}):
                 self._by_label[label.upper().lstrip("0")].append(party)
 
-    def find_all(self, entries: Iterable[Sequence[str]]) -> tuple[set[str], list[str]]:
-        """The ids of those that are found, and a report on each of the others.
-
-        An entry is the ways to name one party, such as its code and its name.
-        """
-        ids, faults = set(), []
+    def look_up(self, entries: Iterable[Sequence[str]]) -> Found:
+        """An entry is the ways to name one party, such as its code and its name."""
+        found = Found()
         for entry in entries:
-            matches = [self.find(typed) for typed in entry]
-            pieces = [piece for piece in re.split(r"\s*[,;\t]\s*", entry[0]) if piece]
-            if one := next((match for match in matches if len(match) == 1), None):
-                ids.add(one[0].id)
-            elif several := next(filter(None, matches), None):
-                lead = (
-                    f"{entry[-1]!r} could be {len(several)} parties. Give a fuller name or an id:"
-                )
-                faults.append("\n".join([lead, *map(str, several[: 2 * _NEAREST])]))
-            elif len(pieces) > 1 and any(map(self.find, pieces)):  # a list on one line
-                found, more = self.find_all([piece] for piece in pieces)
-                ids, faults = ids | found, faults + more
-            else:
-                nearest = self._nearest(entry[-1])
-                lead = f"{entry[-1]!r} matches no party" + (". The nearest:" if nearest else ".")
-                faults.append("\n".join([lead, *map(str, nearest)]))
-        return ids, faults
+            self._look_up(entry, found)
+        return found
 
-    def find(self, typed: str) -> list[_Party]:
-        """The parties that fit it best, the commonest first."""
-        label = typed.strip().upper()
-        if own := _NUMBER.fullmatch(label) or _CODE.fullmatch(label):
-            label = own[1].replace(" ", "")
-        labelled = self._by_label.get(label.lstrip("0")) or self._by_ticker.get(label)
-        return labelled or self._by_name(_BRACKETED_CODE.sub("", typed))
+    def _look_up(self, entry: Sequence[str], found: Found) -> None:
+        fit, parties = max(map(self._find, entry), key=lambda own: (own[0], len(own[1]) == 1))
+        typed, pieces = entry[-1], [piece for piece in _SEPARATORS.split(entry[-1]) if piece]
+        if len(parties) == 1:
+            found.ids.add(parties[0].id)
+            if fit == _PARTLY:
+                found.guesses.append(f"{typed!r} is taken for {parties[0].name}.")
+        elif parties:
+            lead = f"{typed!r} could be {len(parties)} parties. Give a fuller name or an id:"
+            found.faults.append("\n".join([lead, *map(str, parties[: 2 * _NEAREST])]))
+        elif len(pieces) > 1 and any(self._find(piece)[1] for piece in pieces):  # a list on a line
+            for piece in pieces:
+                self._look_up([piece], found)
+        else:
+            nearest = self._nearest(typed)
+            lead = f"{typed!r} matches no party" + (". The nearest:" if nearest else ".")
+            found.faults.append("\n".join([lead, *map(str, nearest)]))
 
-    def _by_name(self, typed: str) -> list[_Party]:
+    def _find(self, typed: str) -> tuple[int, list[_Party]]:
+        """How well the parties that fit it best do so, and those, the commonest first."""
+        whole = typed.strip().upper()
+        match = _NUMBER.fullmatch(whole) or _CODE.fullmatch(whole)
+        for label in (whole, match[1].replace(" ", "")) if match else (whole,):
+            if parties := self._by_label.get(label.lstrip("0")):
+                return _EXACTLY, parties
+        return self._by_name(_BRACKETED_CODE.sub("", typed))
+
+    def _by_name(self, typed: str) -> tuple[int, list[_Party]]:
         company, person = read_company(typed), " ".join(person_words(typed))
         words = {*plain_words(typed).split()[:2], company.first_word, *person.split()[-2:]}
         fits: dict[_Party, int] = {}
@@ -96,7 +107,7 @@ class Directory:
             )
             fits[party] = max(fit, fits.get(party, 0))
         best = max(fits.values(), default=0)
-        return [party for party, fit in fits.items() if fit == best > 0]
+        return best, [party for party, fit in fits.items() if fit == best > 0]
 
     def _nearest(self, typed: str) -> list[_Party]:
         near = process.extract(
@@ -126,17 +137,17 @@ class Directory:
 
 
 def _fit_of_company(typed: str, name: str) -> int:
-    """2 for its name, with or without a legal form; 1 for its first words."""
+    """Exactly, with or without a legal form; or partly, by its first words."""
     ours, theirs = read_company(typed), read_company(name)
     if ours.stem == theirs.stem and ours.form in ("", theirs.form):
-        return 2
+        return _EXACTLY
     lacks_form = ours.stem == theirs.stem and not theirs.form
-    return int(lacks_form or f"{theirs.key} ".startswith(f"{ours.key} "))
+    return _PARTLY if lacks_form or f"{theirs.key} ".startswith(f"{ours.key} ") else 0
 
 
 def _fit_of_person(key: str, name: str) -> int:
-    """2 for their name; 1 for another form of it, or for their family name."""
+    """Exactly; or partly, by another form of their name or by their family name."""
     theirs = name_key(name, "PER")
     if key == theirs:
-        return 2
-    return int(bool(likeness(key, theirs)) or theirs.endswith(f" {key}"))
+        return _EXACTLY
+    return _PARTLY if likeness(key, theirs) or theirs.endswith(f" {key}") else 0

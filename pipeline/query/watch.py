@@ -7,6 +7,7 @@ _COLUMNS = {column: entries("rules/register_headings", column) for column in ("c
 _COLUMNS["name"] += ["party", "person", "names", "companies", "watch", "watch list"]
 _COLUMNS["code"] += ["codes", "tickers", "party id"]
 _HEADINGS = {heading(word) for words in _COLUMNS.values() for word in words} - {"asx"}
+_HEADER_WITHIN = 3  # lines of a list
 
 
 def read_watch_list(path: str) -> list[list[str]]:
@@ -26,7 +27,8 @@ def _read(text: str) -> list[list[str]]:
         rows = ([cells[column] for column in columns if cells[column]] for _, cells in sheet.rows)
         return [row for row in rows if row and not _is_header(row)]
     lines = [line.strip(' ,;\t"').replace('""', '"') for line in lines_of(text)]
-    header = next((place for place, line in enumerate(lines) if heading(line) in _HEADINGS), -1)
+    top = enumerate(lines[:_HEADER_WITHIN])
+    header = next((place for place, line in top if heading(line) in _HEADINGS), -1)
     return [[line] for line in lines[header + 1 :] if line]
 
 

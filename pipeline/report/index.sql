@@ -63,6 +63,8 @@ from (
     from stored.substantial_holdings
 ) semi join (from documents where has_page) using (doc_id);
 
+create table people as from bare.people;
+
 -- The lines of each party's page. Each has the other party, some words, and its proof.
 create table lines as
 with stakes as (  -- the latest word on each
@@ -99,7 +101,7 @@ with stakes as (  -- the latest word on each
            ], recursive := true),
            concat_ws(' ', roles, in_brackets('until ' || leaves_on)) as words, date, doc_id,
            start_char, end_char, page
-    from bare.people
+    from people
     union all
     select owned_id, 'owners', owner_id, owner,
            if(is_parent, concat_ws(' ', 'Parent', in_brackets(words)), words), date, doc_id,
@@ -131,7 +133,9 @@ with stakes as (  -- the latest word on each
            coalesce(changed_on, date), doc_id, start_char, end_char, page
     from trades
 )
-from both_ways where party_id is not null;
+select both_ways.*, seniority(role_class) as seniority from both_ways
+left join people on (organisation_id, person_id, status) = (party_id, other_id, section)
+where party_id is not null;
 
 -- A document is about the few names that it has; or, if it has a long list of them, as an annexure
 -- is, about those that it comes back to.

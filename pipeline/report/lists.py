@@ -96,8 +96,7 @@ LISTINGS = {
     ),
     "parties": Listing(
         "Companies and people",
-        """select *, party_id as name_id, false as is_new,
-                  coalesce(register_code, split_part(identifiers['ticker'], ':', -1)) as code
+        """select *, party_id as name_id, false as is_new
            from parties order by not has_page, is_authority, place""",
         [
             Column("Name", "name", "party"),
@@ -125,7 +124,7 @@ LISTINGS = {
 }
 _TERMS = """
 select party_id, aliases || former_names as names,
-       list_distinct([register_code, split_part(identifiers['ticker'], ':', -1)]) as codes
+       list_distinct([code, split_part(identifiers['ticker'], ':', -1)]) as codes
 from parties"""
 
 

@@ -39,13 +39,13 @@ select shown.place, section, other_id, other, words, lines.date, doc_id, title, 
        start_char, end_char, count(*) over own as total
 from lines join {_SHOWN} using (party_id) join documents using (doc_id)
 window own as (partition by party_id, section)
-qualify row_number() over (own order by lines.date desc, other, doc_id, start_char) <= {MOST_LINES}
-order by shown.place, lines.date desc, other, doc_id, start_char"""
+qualify row_number() over (own order by lines.date desc, other, doc_id, start_char) <= {{most}}
+order by shown.place, seniority, lines.date desc, other, doc_id, start_char"""
 _DOCUMENTS = f"""
 with latest as (
     select shown.place, documents.place as document, mentions, first.start_char, first.page
     from appearances join {_SHOWN} using (party_id) join documents using (doc_id)
-    qualify row_number() over (partition by shown.place order by documents.place) <= {MOST_LINES}
+    qualify row_number() over (partition by shown.place order by documents.place) <= {{most}}
 )
 select latest.place, date, doc_id, title, source, issuer, mentions, start_char, page
 from latest join documents on documents.place = document order by latest.place, document"""
@@ -79,7 +79,8 @@ def write_parties(database: Database, pages: Pages, addresses: Addresses, total:
         return from_below(addresses.party(row.other_id))
 
     lines, documents, days, companions = (
-        ByPlace(database, query) for query in (_LINES, _DOCUMENTS, _BY_DAY, _COMPANIONS)
+        ByPlace(database, query.format(most=MOST_LINES))
+        for query in (_LINES, _DOCUMENTS, _BY_DAY, _COMPANIONS)
     )
     shown = named_rows(database, "from parties where has_page order by place")
     for party in progress(shown, "Parties", total):

@@ -1,10 +1,14 @@
+import datetime
+import re
 import shutil
 
 import pyarrow.parquet as pq
 import pytest
 
+from pipeline import link
 from pipeline.report import main
-from pipeline.report.profile import timeline
+from pipeline.report.folder import name_page
+from pipeline.report.timeline import timeline
 from tests.pipeline.outputs import write_output
 
 
@@ -20,6 +24,7 @@ def report(output, *flags):
 
 
 def test_a_whole_report_has_no_note_and_no_markup_from_a_document(output):
+    assert link.main([str(output)]) == 0
     site = report(output)
     assert 'class="note"' not in (site / "index.html").read_text()
     assert len(list(site.glob("documents/*.html"))) == 3
@@ -31,7 +36,7 @@ def test_a_part_is_called_a_part_and_earlier_pages_go(output):
     site = report(output, "--max_documents=1", "--max_names=2")
     assert (len(list(site.glob("documents/*"))), len(list(site.glob("names/*")))) == (1, 2 + 1)
     assert "latest 1 of 3 documents" in (site / "index.html").read_text()
-    assert "Only 2 of 8 names" in (site / "index.html").read_text()
+    assert "Only 2 of 9 companies and people" in (site / "index.html").read_text()
     assert "Supply Agreement" in next(site.glob("documents/*")).read_text()
 
 
@@ -49,7 +54,7 @@ def test_an_output_without_the_newer_columns_and_tables_is_read(output):
 
 def test_an_output_without_documents(tmp_path):
     site = report(write_output(tmp_path / "out", []))
-    assert "Showing 0 of 0" in (site / "index.html").read_text()
+    assert "None was found" in (site / "index.html").read_text()
 
 
 def test_a_damaged_table_is_named(output, capsys):
@@ -69,12 +74,22 @@ def test_a_wrong_call_writes_nothing(output, capsys, source, site, cause):
     assert not list(output.parent.rglob("*.html"))
 
 
+def test_a_bookmark_of_the_first_release_leads_to_the_partys_page(output):
+    bookmark = report(output) / name_page("PER nerida voskuyl")
+    assert not bookmark.exists()
+    bookmark.touch()
+    report(output)
+    [target] = re.findall('href="(.*?)"', bookmark.read_text())
+    assert "<h1>Nerida Voskuyl</h1>" in (bookmark.parent / target).read_text()
+
+
 def test_a_timeline_keeps_its_empty_periods():
-    assert timeline([("2025-01-31", 2), ("2025-02-02", 1)]) == [
-        ("2025-01-31", 2),
-        ("2025-02-01", 0),
-        ("2025-02-02", 1),
-    ]
-    months = timeline([("2024-12-01", 2), ("2024-12-09", 3), ("2025-02-28", 1)])
-    assert months == [("2024-12", 5), ("2025-01", 0), ("2025-02", 1)]
-    assert timeline([("2010-05-01", 2), ("2025-02-28", 1)])[::15] == [("2010", 2), ("2025", 1)]
+    def periods(*counts):
+        return timeline([(datetime.date.fromisoformat(day), count) for day, count in counts])
+
+    days = {"31 Jan 2025": 2, "1 Feb 2025": 0, "2 Feb 2025": 1}
+    assert periods(("2025-01-31", 2), ("2025-02-02", 1)) == ("Day", days)
+    months = {"Dec 2024": 5, "Jan 2025": 0, "Feb 2025": 1}
+    assert periods(("2024-12-01", 2), ("2024-12-09", 3), ("2025-02-28", 1)) == ("Month", months)
+    unit, years = periods(("2010-05-01", 2), ("2025-02-28", 1))
+    assert (unit, len(years), years["2010"], years["2025"]) == ("Year", 16, 2, 1)

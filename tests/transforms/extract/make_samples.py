@@ -84,6 +84,10 @@ QUILLBROOK = {
     "company": "Quillbrook Minerals Limited",
     "address": "ABN 00 512 774 903  |  Level 3, 48 Ord Street, West Perth WA 6005",
 }
+YARROWEE = {
+    "company": "Yarrowee Copper and Gold Limited",
+    "address": "ABN 00 640 218 557  |  Level 9, 120 Edward Street, Brisbane QLD 4000",
+}
 
 
 def board_change(path):
@@ -244,8 +248,7 @@ def exploration(path):
             ("Hannah Delacroix", "Chief Financial Officer", "+61 7 5550 0126"),
         ),
     ]
-    address = "ABN 00 640 218 557  |  Level 9, 120 Edward Street, Brisbane QLD 4000"
-    write(path, story, company="Yarrowee Copper and Gold Limited", address=address)
+    write(path, story, **YARROWEE)
 
 
 def substantial_holder(path):
@@ -304,12 +307,58 @@ def substantial_holder(path):
     write(path, story, footer="Form 603")
 
 
+def acquisition(path):
+    story = [
+        say("ASX Announcement\n16 June 2025"),
+        say("Quillbrook to Acquire Tarrant Gold", TITLE),
+        say(
+            "Quillbrook Minerals Limited (ASX: QBK) (“Quillbrook” or “the Company”) has agreed to "
+            "acquire Tarrant Gold Pty Ltd for A$12.5 million. Tarrant Gold Pty Ltd is a wholly "
+            "owned subsidiary of Corvane Energy Ltd (formerly Corvane Petroleum Ltd), and owns "
+            "100% of the Wattle Dam Gold Project."
+        ),
+        say(
+            "The ore will be treated at Emu Ridge by the Company’s wholly owned subsidiary, "
+            "Quillbrook Operations Pty Ltd."
+        ),
+        say(
+            "Hartigan & Lowe Securities Limited is acting as financial adviser to Quillbrook. "
+            "Completion is expected in August."
+        ),
+        say(
+            "Managing Director Imogen Thackeray said: “Wattle Dam adds four years to the life of "
+            "our mill.”"
+        ),
+    ]
+    write(path, story, **QUILLBROOK)
+
+
+def new_chair(path):
+    story = [
+        say("ASX Announcement\n23 June 2025"),
+        say("Change of Chair", TITLE),
+        say(
+            "Yarrowee Copper and Gold Limited (ASX: YCG) (“Yarrowee” or “the Company”) advises "
+            "that Mr Declan James Pryor has been appointed Non-Executive Chair, effective 1 July "
+            "2025. Mr Pryor was previously a director of Quillbrook Minerals Limited."
+        ),
+        say(
+            "Ms Odette Farrowby will retire as Chair on 30 June 2025. The Board thanks her for "
+            "leading the Company since its listing."
+        ),
+        say("Tobias Wren\nManaging Director"),
+    ]
+    write(path, story, **YARROWEE)
+
+
 SAMPLES = {
     "board-change.pdf": board_change,
     "appendix-3y.pdf": directors_interest,
     "top-holders.pdf": holder_list,
     "exploration-results.pdf": exploration,
     "substantial-holder.pdf": substantial_holder,
+    "acquisition.pdf": acquisition,
+    "new-chair.pdf": new_chair,
 }
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ class Linked:
             document = replace(analysis.document, sha256=sha256(text.encode()).hexdigest())
             found.append(replace(analysis, document=document))
         self.parts += 1
-        for name, table in to_tables(found, run_id="run", model_id="model").items():
+        for name, table in to_tables(found, run_id=f"run{self.parts}", model_id="model").items():
             (self.folder / name).mkdir(parents=True, exist_ok=True)
             pq.write_table(table, self.folder / name / f"{self.parts}.parquet")
         (self.folder / "_SUCCESS").touch()
