@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pipeline.console import complain
 from transforms.parties.linking import Given, find_parties
 from transforms.store.database import Database, add_view, open_database, run_script
 from transforms.store.linked import current_stamp, linked_path
@@ -21,6 +22,7 @@ _UNLINKED = (
     "The output's parties are not up to date, so they were linked just for this. "
     "python -m pipeline.link would store them, and their ids."
 )
+_MANY = 5_000  # documents, whose linking is worth a word
 _LATEST_RUN = "select arg_max(run_id, (processed_at, run_id)) from stored.documents"
 
 
@@ -49,6 +51,8 @@ def open_answers(reader: OutputReader) -> Iterator[Answers]:
         if is_linked:
             paths = {table: linked_path(reader.folder, table) for table in LINKED_SCHEMAS}
         else:
+            if database.sql("select count(*) from stored.documents").fetchall()[0][0] > _MANY:
+                complain("Linking the parties first, which takes a minute for 100,000 documents.")
             paths = _link_apart(reader, given, Path(scratch))
             notes += [_UNLINKED] if reader.finished else []
         for table, path in paths.items():
