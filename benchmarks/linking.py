@@ -32,7 +32,7 @@ def main() -> None:
             shutil.rmtree(output / linked, ignore_errors=True)
         link = [sys.executable, "-m", "pipeline.link", output]
         first = measure(link)
-        (output / "parties/parties.parquet").unlink()  # so that it links again, as after a run
+        shutil.rmtree(output / "parties")  # so that it links again, as after a run
         again = measure(link)
         peer = measure([sys.executable, "-c", _PEER, output])
         parties = first.printed.splitlines()[0].removeprefix("Parties").strip()

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pipeline.answers.sentences import add_sentence_of
 from pipeline.console import complain
 from transforms.parties.linking import Given, find_parties
 from transforms.store.database import Database, add_view, open_database, run_script
 from transforms.store.linked import current_stamp, linked_path
 from transforms.store.reading import OutputReader
+from transforms.store.texts import Texts
 from transforms.store.withheld import FACT_TABLES
 from transforms.tables.parties import LINKED_SCHEMAS
 from transforms.tables.schemas import SCHEMAS
@@ -31,7 +33,7 @@ class Answers:
     """The schema `bare` has a view for each question. The .sql files describe them."""
 
     database: Database
-    reader: OutputReader
+    texts: Texts
     notes: list[str]  # for the user, on the state of the output
 
 
@@ -47,7 +49,11 @@ def open_answers(reader: OutputReader) -> Iterator[Answers]:
         given, is_linked = Given(), bool(stamp)
         notes.append(f"{error} {'It holds as it was last read.' if stamp else 'It is left out.'}")
 
-    with TemporaryDirectory(prefix="ampersand-") as scratch, open_database(reader) as database:
+    with (
+        TemporaryDirectory(prefix="ampersand-") as scratch,
+        Path(scratch, "texts").open("w+b") as unpacked,
+        open_database(reader) as database,
+    ):
         if is_linked:
             paths = {table: linked_path(reader.folder, table) for table in LINKED_SCHEMAS}
         else:
@@ -61,7 +67,9 @@ def open_answers(reader: OutputReader) -> Iterator[Answers]:
         database.execute("create schema bare; set variable new_runs = ?::varchar[]", [list(runs)])
         for script in ("sources.sql", "facts.sql", "people.sql"):
             run_script(database, __package__, script)
-        yield Answers(database, reader, notes)
+        texts = Texts(reader, unpacked)
+        add_sentence_of(database, texts)
+        yield Answers(database, texts, notes)
 
 
 def _link_apart(reader: OutputReader, given: Given, scratch: Path) -> dict[str, str]:

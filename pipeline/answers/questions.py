@@ -38,21 +38,13 @@ QUESTIONS = {
         "organisation, status = 'past', person, person_id",
     ),
 }
-_SPANS = {
-    "mentions": "sentence_start(text, start_char), sentence_end(text, end_char)",
-    "trades": "label_start(text, start_char), end_char",
-}
 _NEWS = {"changes": "change", "trades": "trade", "holdings": "holding", "deals": "deal"}
 
 
 def with_sentences(question: str, rows: str) -> str:
     """A query for these rows of a question's bare view, each with its `sentence`."""
-    span = _SPANS.get(question, "start_char, end_char")
-    return f"""
-        with chosen as (from {rows})
-        select chosen.*, words_of(text, {span}) as sentence from chosen left join (
-            select doc_id, text from stored.documents semi join chosen using (doc_id)
-        ) using (doc_id)"""
+    sentence = f"sentence_of('{question}', doc_id, start_char, end_char)"
+    return f"select *, {sentence} as sentence from (from {rows})"
 
 
 def news(database: Database) -> str:

@@ -47,30 +47,3 @@ select date, ticker, parties.name as party, category, entities.name as written, 
 from stored.entities join stored.party_links using (doc_id, type, name_key)
 join bare.parties using (party_id) join bare.headers using (doc_id)
 where in_running_text is not true;
-
--- A mention has no stored sentence, so that is taken to run between the nearest clear ends: a stop
--- after a word that is no abbreviation, a blank line, or a cell's edge. At most 300 characters
--- are taken each way, in whole words.
-create macro lead_in(before) as regexp_replace(
-    before, '(?s)^.*(?:(?:[a-z\d,]{4}|\b[a-z]{2,3}|[)%])[.!?]["”]?\s+|\n\s*\n|[\f\t])\s*', ''
-);
-create macro run_on(after) as regexp_replace(
-    regexp_replace(after, '(?s)\s*(?:\n\s*\n|[\f\t]).*', ''),
-    '(?s)((?:^|[a-z\d,]{4}|\b[a-z]{2,3}|[)%])[.!?]["”]?)\s+(?:[\p{Lu}“"].*)?$', '\1'
-);
-create macro sentence_start(text, start_char) as
-    start_char - length(lead_in(
-        if(start_char <= 300, text[: start_char],
-           regexp_replace(text[start_char - 299 : start_char], '^\S*\s*', ''))
-    ));
-create macro sentence_end(text, end_char) as
-    end_char + length(run_on(regexp_replace(
-        left(text[end_char + 1 : end_char + 300] || ' ', 300), '\s\S*$', ''
-    )));
--- A form's figure means little without the label before it.
-create macro label_start(text, start_char) as
-    start_char - length(regexp_extract(
-        text[greatest(1, start_char - 79) : start_char], '(?:^|[\n\f\t])([^\n\f\t]*\s*)$', 1
-    ));
-create macro words_of(text, start_char, end_char) as
-    trim(regexp_replace(text[start_char + 1 : end_char], '\s+', ' ', 'g'));

@@ -15,7 +15,7 @@ from pipeline.launch.errors import WrongCall
 from pipeline.query.directory import Directory
 from pipeline.query.saving import check_target, save
 from pipeline.query.terminal import tabulate
-from pipeline.query.views import Narrowing, add_views
+from pipeline.query.views import Narrowing, add_views, question_query
 from pipeline.query.watch import read_watch_list
 from transforms import dates
 from transforms.store.reading import OutputReader
@@ -113,16 +113,19 @@ def _answer(answers: Answers, options: argparse.Namespace, watched: list[list[st
             raise WrongCall("\n".join(asked.faults))
         party_ids = asked.ids | listed.ids
         notes += [*asked.guesses, *listed.guesses, *listed.faults]
-    notes += add_views(database, Narrowing(party_ids, options.since, options.new))
+    narrowing = Narrowing(party_ids, options.since, options.new)
+    notes += add_views(database, narrowing)
     for note in notes:
         complain(harmless(note, lines=True))
 
     name = options.question.strip().lower()
     question = QUESTIONS.get(name)
+    query = options.question
+    if question:
+        limit = f"limit {options.limit + 1}" if options.limit and not options.output else ""
+        query = question_query(database, name, narrowing, f"order by {question.order} {limit}")
     try:
-        rows = database.sql(
-            f"from {name} order by {question.order}" if question else options.question
-        )
+        rows = database.sql(query)
         if rows is None:  # a statement such as "copy"
             return
         if options.output:

@@ -31,21 +31,24 @@ def add_views(database: Database, narrowing: Narrowing) -> list[str]:
     """Gives notes on what the narrowing leaves out."""
     watched = pa.table({"party_id": pa.array(narrowing.party_ids or (), pa.string())})
     add_table(database, "watched", watched)
-    for name, question in QUESTIONS.items():
-        is_watched = " or ".join(f"{column} in (from watched)" for column in question.parties)
-        rows = f"bare.{name} where {_condition(narrowing, is_watched)}"
-        columns = database.sql(f"from bare.{name}").columns
-        columns.insert(columns.index("title"), "sentence")
-        listed = ", ".join(f'"{column}"' for column in columns)
-        database.execute(
-            f"create view {name} as select {listed} from ({with_sentences(name, rows)})"
-        )
+    for name in QUESTIONS:
+        database.execute(f"create view {name} as {question_query(database, name, narrowing)}")
     database.execute(_DOCUMENTS.format(condition=_condition(narrowing, _OF_WATCHED)))
     database.execute("create view parties as from bare.parties")
     for table in (*_TABLES, "party_links"):
         own = f"from stored.{table} where doc_id in (select doc_id from documents)"
         database.execute(f"create view {table} as {own}")
     return list(_notes(database, narrowing))
+
+
+def question_query(database: Database, name: str, narrowing: Narrowing, ending: str = "") -> str:
+    """`ending` orders and limits the rows, before their sentences are fetched."""
+    is_watched = " or ".join(f"{column} in (from watched)" for column in QUESTIONS[name].parties)
+    rows = f"bare.{name} where {_condition(narrowing, is_watched)} {ending}"
+    columns = database.sql(f"from bare.{name}").columns
+    columns.insert(columns.index("title"), "sentence")
+    listed = ", ".join(f'"{column}"' for column in columns)
+    return f"select {listed} from ({with_sentences(name, rows)})"
 
 
 def _condition(narrowing: Narrowing, is_watched: str) -> str:

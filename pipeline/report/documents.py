@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pipeline import markup
+from pipeline.answers.opening import Answers
+from pipeline.answers.sentences import sentence_around
 from pipeline.markup import TYPE_WORDS, Anchor, Mark, highlight
 from pipeline.report.addresses import Addresses, fact_anchor, mention_anchor
 from pipeline.report.folder import document_page, original_path
 from pipeline.report.originals import NotCopied, highlighted_copy
 from pipeline.report.pages import Pages, from_below
 from pipeline.report.rows import ByPlace, named_rows, progress
-from transforms.store.database import Database
 
 _SHOWN = "(select doc_id, place from documents where has_page)"
 _DOCUMENTS = """
-select own.*, text, page_offsets, metadata
+select own.*, page_offsets, metadata
 from stored.documents join (from documents where has_page) own using (doc_id) order by place"""
 # What a correction has called no name has a key, and no party.
 _MARKS = f"""
@@ -28,38 +29,27 @@ _STATEMENTS = f"""
 select place, start_char, end_char, words from statements join {_SHOWN} using (doc_id)
 order by place, is_background, start_char, words"""
 _FIRST_MENTIONS = f"""
-with firsts as (
-    select doc_id, place, list(distinct first) as firsts
-    from appearances join {_SHOWN} using (doc_id) where mentions > 0 group by all
-)
-select place, unnest([
-    {{mention: own.start_char, start_char: sentence_start(text, own.start_char),
-      end_char: sentence_end(text, own.end_char)}} for own in firsts
-], recursive := true)
-from stored.documents join firsts using (doc_id) order by place"""
-_TEXTS_AT_A_TIME = 50
+select place, first.start_char, first.end_char from appearances join {_SHOWN} using (doc_id)
+where mentions > 0 order by place"""
 
 
 def write_documents(
-    database: Database, pages: Pages, addresses: Addresses, total: int, *, originals: bool
+    answers: Answers, pages: Pages, addresses: Addresses, total: int, *, originals: bool
 ) -> Counter[str]:
     """Gives how many originals were not copied, by the reason."""
+    database = answers.database
     marks = ByPlace(database, _MARKS.format("boxes" if originals else "null"))
     statements, firsts = ByPlace(database, _STATEMENTS), ByPlace(database, _FIRST_MENTIONS)
     not_copied: Counter[str] = Counter()
-    for document in progress(
-        named_rows(database, _DOCUMENTS, _TEXTS_AT_A_TIME), "Documents", total
-    ):
+    for document in progress(named_rows(database, _DOCUMENTS), "Documents", total):
         entities, said = marks.take(document.place), statements.take(document.place)
         if originals and document.has_pages:
             try:
                 _copy(document, entities, pages, addresses)
             except NotCopied as reason:
                 not_copied[str(reason)] += 1
-        text, anchors = (
-            document.text or "",
-            sorted(set(_anchors(said, firsts.take(document.place)))),
-        )
+        text = answers.texts.of(document.doc_id)
+        anchors = sorted(set(_anchors(text, said, firsts.take(document.place))))
         beyond = (own for own in anchors if own.end > markup.MOST_CHARACTERS)
         pages.write(
             document_page(document.doc_id),
@@ -87,13 +77,13 @@ def _copy(document: Any, entities: Sequence[Any], pages: Pages, addresses: Addre
     addresses.copied.add(document.doc_id)
 
 
-def _anchors(statements: Sequence[Any], firsts: Sequence[Any]) -> Iterator[Anchor]:
+def _anchors(text: str, statements: Sequence[Any], firsts: Sequence[Any]) -> Iterator[Anchor]:
     for own in statements:
         if id := fact_anchor(own.start_char, own.end_char):
             yield Anchor(id, own.start_char, own.end_char)
     for own in firsts:
-        if (id := mention_anchor(own.mention)) and own.start_char is not None:
-            yield Anchor(id, own.start_char, own.end_char)
+        if id := mention_anchor(own.start_char):
+            yield Anchor(id, *sentence_around(text, own.start_char, own.end_char))
 
 
 def _marks(entities: Sequence[Any], addresses: Addresses) -> Iterator[Mark]:

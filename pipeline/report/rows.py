@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from transforms.store.database import BATCH, Database, stream
+from transforms.store.database import Database, stream
 
 Item = TypeVar("Item")
 
 
-def named_rows(database: Database, query: str, batch: int = BATCH) -> Iterator[Any]:
+def named_rows(database: Database, query: str) -> Iterator[Any]:
     row_type = namedtuple("Row", database.sql(query).columns)  # type: ignore[misc]
-    return map(row_type._make, stream(database, query, batch))
+    return map(row_type._make, stream(database, query))
 
 
 class ByPlace:

@@ -46,7 +46,7 @@ def write_site(
         addresses = Addresses(database)
         _write_assets(site)
         shown = min(max_documents, totals["documents"])
-        not_copied = write_documents(database, pages, addresses, shown, originals=originals)
+        not_copied = write_documents(answers, pages, addresses, shown, originals=originals)
         limits += [
             f"The original of {counted(count, 'document')} is not in the site: the file {reason}."
             for reason, count in not_copied.items()

@@ -32,7 +32,9 @@ def open_database(reader: OutputReader) -> Iterator[Database]:
         TemporaryDirectory(prefix="ampersand-") as scratch,
         duckdb.connect(config={**_SETTINGS, "temp_directory": scratch}) as database,
     ):
-        database.execute("set TimeZone = 'UTC'; create schema stored")
+        database.execute(
+            "set TimeZone = 'UTC'; set enable_progress_bar = false; create schema stored"
+        )
         if files.is_remote(reader.folder.root):
             database.register_filesystem(files.unbuffered(reader.folder.root))
         try:
@@ -80,11 +82,11 @@ def add_rows(
     database.unregister("appended")
 
 
-def stream(database: Database, query: str, batch: int = BATCH) -> Iterator[Any]:
+def stream(database: Database, query: str) -> Iterator[Any]:
     """A query's rows, a batch in memory at a time. Other queries may run meanwhile."""
     with database.cursor() as cursor:
         cursor.execute(query)
-        while rows := cursor.fetchmany(batch):
+        while rows := cursor.fetchmany(BATCH):
             yield from rows
 
 

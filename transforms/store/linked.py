@@ -1,6 +1,6 @@
 """The files that linking writes, and what they record of the output that they were made from.
 
-    parties/parties.parquet, party_links/party_links.parquet    each replaced whole
+    parties/ampersand.parquet, party_links/ampersand.parquet    each replaced whole
     _ampersand/linked/ids.parquet, nodes.parquet                what the next linking builds on
 
 All four are ready before the first is replaced, and `parties` is the last. The next linking knows
@@ -41,7 +41,8 @@ def digest_of_parts(reader: OutputReader) -> str:
 
 
 def linked_path(folder: OutputFolder, table: str) -> str:
-    return folder.part_path(table if table in LINKED_SCHEMAS else LINKED, table)
+    is_public = table in LINKED_SCHEMAS  # and so in a folder that may be the user's too
+    return folder.part_path(table, "ampersand") if is_public else folder.part_path(LINKED, table)
 
 
 def read_stamp(folder: OutputFolder, table: str) -> Stamp | None:

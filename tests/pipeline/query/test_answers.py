@@ -1,7 +1,11 @@
 """What counts once, and who is where today."""
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 from pipeline.answers.opening import open_answers
 from pipeline.answers.questions import with_sentences
+from pipeline.answers.sentences import sentence_around, with_label
 from tests.transforms.parties.linked import Linked, by
 from transforms.store.reading import OutputReader
 
@@ -84,6 +88,16 @@ def test_a_mention_has_its_own_sentence(tmp_path):
     found = dict(ask(Linked(tmp_path).add(a=text, b=long).link(), "mentions", "party, sentence"))
     assert found["Ida Quill"] == "Then Mr. Ida Quill of Brell Inc. signed for it."
     assert set(found["Colm Eskerdale"].split()) == {"word", "Colm", "Eskerdale"}
+
+
+@given(st.lists(st.sampled_from(["It", "rose.", " ", "\n", "\t", "x" * 200, "Mr."])), st.data())
+def test_a_sentence_holds_its_mention_and_stays_near_it(pieces, data):
+    text = "".join(pieces)
+    start, end = sorted(data.draw(st.integers(0, len(text))) for _ in range(2))
+    for widen in (sentence_around, with_label):
+        first, last = widen(text, start, end)
+        assert max(0, start - 300) <= first <= start
+        assert end <= last <= min(len(text), end + 300)
 
 
 def test_an_output_that_is_not_linked_is_answered_and_left_alone(tmp_path):
