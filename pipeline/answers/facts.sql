@@ -41,7 +41,8 @@ with told as (
 )
 select date, ticker, person, status as change, role, organisation, effective_date, role_class,
        title, source, record_id, page, confidence, count(distinct doc_id) over same as told,
-       person_id, organisation_id, doc_id, start_char, end_char, bool_and(is_new) over same as is_new
+       person_id, organisation_id, doc_id, start_char, end_char,
+       bool_and(is_new) over same as is_new
 from numbered
 window same as (partition by change_key, occasion)
 qualify row_number() over (
@@ -89,7 +90,8 @@ select date, ticker, holder,
        doc_id, start_char, end_char, bool_and(is_new) over same as is_new
 from told
 window same as (partition by coalesce(holder_id, doc_id), coalesce(company_id, doc_id),
-                             coalesce(changed_on::varchar, doc_id), form, votes_after, percent_after)
+                             coalesce(changed_on::varchar, doc_id), form, votes_after,
+                             percent_after)
 qualify row_number() over (same order by date, confidence desc, doc_id) = 1;
 
 -- A telling without a sum or a percentage is of the last relation that had one, within a year. A
@@ -113,7 +115,9 @@ with told as (
 ), gaps as (
     select *, date - lag(date) over earlier > 366 as is_another, coalesce(
         last_value(size ignore nulls) over earlier,
-        first_value(size ignore nulls) over (earlier rows between current row and unbounded following)
+        first_value(size ignore nulls) over (
+            earlier rows between current row and unbounded following
+        )
     ) as nearest_size
     from keyed window earlier as (partition by relation_key order by date, doc_id, start_char)
 ), numbered as (
@@ -129,4 +133,5 @@ from numbered
 window same as (partition by relation_key, occasion, nearest_size)
 qualify row_number() over (same order by value is null, date, confidence desc, doc_id) = 1;
 
-create view bare.deals as from bare.relations where relation in ('acquires', 'sells', 'agreement');
+create macro is_deal(relation) as relation in ('acquires', 'sells', 'agreement');
+create view bare.deals as from bare.relations where is_deal(relation);

@@ -1,7 +1,8 @@
--- Each person at each organisation, once: present, proposed or past, by the latest word on each post.
+-- Each person at each organisation: present, proposed or past, by the latest word on each post.
 
-create macro seniority(role_class) as
-    list_position(['chair', 'ceo', 'director', 'cfo', 'secretary', 'executive', 'other'], role_class);
+create macro seniority(role_class) as list_position(
+    ['chair', 'ceo', 'director', 'cfo', 'secretary', 'executive', 'other'], role_class
+);
 
 create view bare.people as
 with dated as (
@@ -38,9 +39,9 @@ with dated as (
 )
 select date, ticker, person, standing as status,
        string_agg(role, '; ' order by seniority(role_class), role) over pair as roles, organisation,
-       first(role_class order by seniority(role_class)) over pair as role_class, first_seen, last_seen,
-       if(shown.status = 'leaves', effective_date, null) as leaves_on, title, source, record_id,
-       page, confidence, person_id, organisation_id, doc_id, start_char, end_char,
+       first(role_class order by seniority(role_class)) over pair as role_class, first_seen,
+       last_seen, if(shown.status = 'leaves', effective_date, null) as leaves_on, title, source,
+       record_id, page, confidence, person_id, organisation_id, doc_id, start_char, end_char,
        bool_or(is_new) over pair as is_new
 from shown
 window pair as (partition by person_id, organisation_id)

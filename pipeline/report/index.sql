@@ -34,8 +34,8 @@ create macro post_words(status) as map {
     'proposed': 'is proposed as'
 }[status];
 create macro nature_words(nature) as map {
-    'on_market': 'on market', 'off_market': 'off market', 'issue': 'issued', 'exercise': 'exercised',
-    'lapse': 'lapsed', 'other': 'other'
+    'on_market': 'on market', 'off_market': 'off market', 'issue': 'issued',
+    'exercise': 'exercised', 'lapse': 'lapsed', 'other': 'other'
 }[nature];
 create macro in_percent(share) as printf('%g%%', share);
 create macro in_brackets(words) as '(' || words || ')';
@@ -56,16 +56,19 @@ from (
            concat_ws(' ', director, direction, format('{:,}', quantity), security)
     from stored.director_interests
     union all
-    select doc_id, start_char, end_char, false, concat_ws(
-        ' ', holder, if(form = '605', 'is no longer a substantial holder of',
-                        coalesce('holds ' || in_percent(percent_after) || ' of', 'holds shares in')),
-        company)
+    select doc_id, start_char, end_char, false, concat_ws(' ', holder, case
+        when form = '605' then 'is no longer a substantial holder of'
+        when percent_after is null then 'holds shares in'
+        else 'holds ' || in_percent(percent_after) || ' of'
+    end, company)
     from stored.substantial_holdings
 ) semi join (from documents where has_page) using (doc_id);
 
 create table people as from bare.people;
 
 -- The lines of each party's page. Each has the other party, some words, and its proof.
+create macro line(own, part, their_id, their_name) as
+    {party_id: own, section: part, other_id: their_id, other: their_name};
 create table lines as
 with stakes as (  -- the latest word on each
     from (
@@ -96,38 +99,42 @@ with stakes as (  -- the latest word on each
     ) = 1
 ), both_ways as (
     select unnest([
-               {party_id: organisation_id, section: status, other_id: person_id, other: person},
-               {party_id: person_id, section: status, other_id: organisation_id, other: organisation}
+               line(organisation_id, status, person_id, person),
+               line(person_id, status, organisation_id, organisation)
            ], recursive := true),
-           concat_ws(' ', roles, in_brackets('until ' || leaves_on)) as words, date, doc_id,
-           start_char, end_char, page
+           concat_ws(' ', roles, in_brackets('until ' || leaves_on)) as words,
+           date, doc_id, start_char, end_char, page
     from people
     union all
     select owned_id, 'owners', owner_id, owner,
-           if(is_parent, concat_ws(' ', 'Parent', in_brackets(words)), words), date, doc_id,
-           start_char, end_char, page
+           if(is_parent, concat_ws(' ', 'Parent', in_brackets(words)), words),
+           date, doc_id, start_char, end_char, page
     from stakes
     union all
-    select owner_id, if(is_parent, 'subsidiaries', 'stakes'), owned_id, owned, words, date, doc_id,
-           start_char, end_char, page
+    select owner_id, if(is_parent, 'subsidiaries', 'stakes'), owned_id, owned, words,
+           date, doc_id, start_char, end_char, page
     from stakes
     union all
     select subject_id, if(relation = 'operates', 'projects', 'clients'), object_id, object, value,
            date, doc_id, start_char, end_char, page
     from latest
     union all
-    select object_id, 'advisers', subject_id, subject, value, date, doc_id, start_char, end_char, page
+    select object_id, 'advisers', subject_id, subject, value,
+           date, doc_id, start_char, end_char, page
     from latest where relation = 'advises'
     union all
-    select unnest([(subject_id, 'deals', object_id, object), (object_id, 'deals', subject_id, subject)]
-                  ::struct(a varchar, b varchar, c varchar, d varchar)[], recursive := true),
-           concat_ws(' ', subject, relation_words(relation), object, in_brackets(value)), date, doc_id,
-           start_char, end_char, page
-    from relations where relation in ('acquires', 'sells', 'agreement')
+    select unnest([
+               line(subject_id, 'deals', object_id, object),
+               line(object_id, 'deals', subject_id, subject)
+           ], recursive := true),
+           concat_ws(' ', subject, relation_words(relation), object, in_brackets(value)),
+           date, doc_id, start_char, end_char, page
+    from relations where is_deal(relation)
     union all
-    select unnest([(director_id, 'trades', company_id, company),
-                   (company_id, 'trades', director_id, director)]
-                  ::struct(a varchar, b varchar, c varchar, d varchar)[], recursive := true),
+    select unnest([
+               line(director_id, 'trades', company_id, company),
+               line(company_id, 'trades', director_id, director)
+           ], recursive := true),
            concat_ws(' ', direction, format('{:,}', quantity), security,
                      in_brackets(nature_words(nature))),
            coalesce(changed_on, date), doc_id, start_char, end_char, page

@@ -83,7 +83,7 @@ LISTINGS = {
     "deals": Listing(
         "Deals",
         f"""select * replace (relation_words(relation) as relation) from relations
-            where relation in ('acquires', 'sells', 'agreement') {_LATEST}""",
+            where is_deal(relation) {_LATEST}""",
         [
             *_WHEN,
             Column("Who", "subject", "party"),

@@ -70,6 +70,7 @@ def read_company(name: str) -> CompanyName:
     private = not body and is_private(key)
     category = body.marks[0] if body else _category(bare, forms, private)
     is_branch = any(word in _BRANCH_WORDS or word in _places() for word in words[1:])
+    is_offshoot = "(" in name or not _OFFSHOOT_WORDS.isdisjoint(words[1:])
     shorts = list(_short_forms(words, bool(forms), private))
     if category not in ("company", "fund"):
         shorts += _initials(words)
@@ -82,9 +83,7 @@ def read_company(name: str) -> CompanyName:
         is_known=bool(body),
         is_vague=len(words) == 1 and (len(words[0]) <= 3 or _is_anyones(words[0])),
         is_branded=len(words[0]) > 2 and not _is_anyones(words[0]),
-        is_offshoot="(" in name
-        or (private and is_branch)
-        or not _OFFSHOOT_WORDS.isdisjoint(words[1:]),
+        is_offshoot=is_offshoot or (private and is_branch),
         is_branch=is_branch,
         first_word=words[0],
         category=category,

@@ -21,7 +21,7 @@ select party_id, age, coalesce(survivors.print, namesakes.print, ids.print) as p
 from earlier.ids left join orphans using (party_id)
 left join survivors using (was_in) left join namesakes using (key);
 
--- A new id is made from the print of its party's commonest full name, so that outputs agree on most.
+-- A new id is made from the print of its party's commonest full name, so outputs agree on most.
 create table linked.ids as
 with founders as (
     select arg_min(print, (documents = 0, not is_full, node)) as print, min(type) as type,

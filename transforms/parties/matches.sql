@@ -7,9 +7,11 @@ create macro is_in(file, doc_id, uri, record_id) as
 
 create table called as
 with exact as (
-    select line, side, doc, type, name_key from sides join refs on (type, key) = ('ORG', company_key)
+    select line, side, doc, type, name_key
+    from sides join refs on (type, key) = ('ORG', company_key)
     union all
-    select line, side, doc, type, name_key from sides join refs on (type, key) = ('PER', person_key)
+    select line, side, doc, type, name_key
+    from sides join refs on (type, key) = ('PER', person_key)
     union all
     select line, side, doc, 'ASSET', object_key
     from sides join every.relations on object_key = asset_key join docs using (doc_id)
@@ -56,6 +58,7 @@ select line, fact_id
 from ends join matches using (doc, name_key) join sides using (line, side)
 where kind = 'not a name' or kind = 'wrong' and list_contains(facts, fact)
     and (sides.detail is null or plain(sides.detail) = plain(ends.detail))
-group by line, fact_id, names having count(distinct side) = names and count(distinct place) >= names;
+group by line, fact_id, names
+having count(distinct side) = names and count(distinct place) >= names;
 
 create table wrong as from named_wrong;

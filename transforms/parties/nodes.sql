@@ -8,7 +8,7 @@ from keyed_officers anti join wrong using (fact_id) join docs using (doc_id)
 join refs on (refs.doc, type, name_key) = (docs.doc, 'ORG', organisation_key);
 
 -- A person's context is an employer or the document's home, and a short name's is that home.
--- A company's own number, a short name's ticker, and a correction for one file all set a name apart.
+-- A company's own number, a short name's ticker, and a correction for one file set a name apart.
 create table placed as
 with employers as (
     select doc, 'PER' as type, person_key as name_key,

@@ -33,7 +33,8 @@ with names as (
     select root, spelling, documents, true as is_own from party_spellings
     union all
     select root, spellings.spelling, count(*), false
-    from written join party_refs using (doc, name_key) join spellings using (type, name) group by all
+    from written join party_refs using (doc, name_key) join spellings using (type, name)
+    group by all
     union all
     select root, spelling, 0, false from nodes join roots using (node) where is_listed
 ), described as (

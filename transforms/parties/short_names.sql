@@ -19,12 +19,13 @@ with markets as (  -- the documents that name a registered company in full
 )
 select node, refs.stem, is_vague, is_branded, min(home) as home,
        bool_or(markets.doc is not null) as in_market, min(code) as code
-from refs join company_nodes using (node) join shared_homes using (doc) left join markets using (doc)
+from refs join company_nodes using (node) join shared_homes using (doc)
+left join markets using (doc)
 left join (select node, min(code) as code from node_identifiers group by node) using (node)
 where not is_full group by all;
 
--- A row for each home whose documents show the meaning. `rank` is that of a short form which follows
--- from the name.
+-- A row for each home whose documents show the meaning. `rank` is that of a short form which
+-- follows from the name.
 create table meanings as
 with by_name as (
     from (

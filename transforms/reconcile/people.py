@@ -68,17 +68,20 @@ def _spans(analysis: Analysis, person: Entity) -> list[tuple[int, int]]:
         return [_span(person)]
     spans, start = [], person.start
     for last, next_ in _cuts(person.text):
-        # "Mary Anne⏎Rose Marsh" may be one name that wraps.
-        if not _is_only_given(analysis, person.start + last.start()):
+        # "Robert James⏎Anthony Marsh" may be one name that wraps.
+        wraps = "\n" in person.text[last.end() : next_.start()] and not _INITIALS.fullmatch(
+            next_[0]
+        )
+        if not (wraps and _is_given_name(analysis, person.start + last.start())):
             spans.append((start, person.start + last.end()))
             start = person.start + next_.start()
     generation = _LEFT_GENERATION.match(analysis.document.text, person.end)
     return [*spans, (start, generation.end() if generation else person.end)]
 
 
-def _is_only_given(analysis: Analysis, start: int) -> bool:
+def _is_given_name(analysis: Analysis, start: int) -> bool:
     token, _ = analysis.tokens.covering(start, start + 1)
-    return analysis.tags[token] & (tags.GIVEN_NAME | tags.FAMILY_NAME) == tags.GIVEN_NAME
+    return bool(analysis.tags[token] & tags.GIVEN_NAME)
 
 
 def _span(entity: Entity) -> tuple[int, int]:

@@ -43,9 +43,12 @@ def open_database(reader: OutputReader) -> Iterator[Database]:
             run_script(database, __package__, "keyed.sql")
             yield database
         except duckdb.Error as error:
-            if isinstance(error.__cause__, KeyboardInterrupt):
-                raise KeyboardInterrupt from None
             raise files.StorageError(f"Cannot read {reader.folder.root}: {error}") from error
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # as DuckDB reports Ctrl-C
+                database.interrupt()  # its other threads go on otherwise
+                raise KeyboardInterrupt from None
+            raise
 
 
 def add_view(database: Database, name: str, paths: Sequence[str], schema: pa.Schema) -> None:

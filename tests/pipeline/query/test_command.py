@@ -2,6 +2,7 @@ import csv
 import datetime
 import os
 import shutil
+import signal
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -111,6 +112,16 @@ def test_a_former_name_and_an_id_find_their_party(ask):
 def test_a_wrong_call_says_what_is_nearest(out, capsys, arguments, said):
     assert query.main([str(out), *arguments]) == 2
     assert said in capsys.readouterr().err
+
+
+def test_ctrl_c_stops_a_long_question(out):
+    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 1.5)
+    try:
+        assert query.main([str(out), "select sum(hash(range)) from range(100_000_000_000)"]) == 130
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, earlier)
 
 
 def test_an_answer_is_not_written_among_the_tables(out):

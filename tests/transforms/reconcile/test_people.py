@@ -16,6 +16,8 @@ from transforms.tag import tag_candidates
         ("[PER Colm Eskerdale Colm Voskuyl]", ["Colm Eskerdale", "Colm Voskuyl"]),
         ("[PER Colm Perrin\nEskerdale]", ["Colm Perrin Eskerdale"]),
         ("[PER Marta Elizabeth\nAnwen Voskuyl]", ["Marta Elizabeth Anwen Voskuyl"]),
+        ("[PER Colm James\nPerrin Voskuyl]", ["Colm James Perrin Voskuyl"]),
+        ("[PER R Thomas\nP Voskuyl]", ["R Thomas", "P Voskuyl"]),
         ("[PER Farid Zulkarn\nbin Hashmat]", ["Farid Zulkarn bin Hashmat"]),
         ("[PER Colm Perrin\nEskerdale Jr]", ["Colm Perrin Eskerdale Jr"]),
         ("[PER R P\nVan Tane]", ["R P Van Tane"]),
