@@ -63,11 +63,6 @@ def resolve(path: str) -> tuple[fsspec.AbstractFileSystem, str]:
     return LocalFileSystem(), absolute(path)
 
 
-def unbuffered(path: str) -> fsspec.AbstractFileSystem:
-    """A remote path's file system, for a reader that asks for just the ranges that it needs."""
-    return fsspec.filesystem(path.partition("://")[0], use_listings_cache=False, cache_type="none")
-
-
 def read_bytes(path: str) -> bytes:
     fs, name = resolve(path)
     return fs.cat_file(name)

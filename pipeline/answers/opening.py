@@ -11,6 +11,7 @@ from pipeline.console import complain
 from transforms.parties.linking import Given, find_parties
 from transforms.store.database import Database, add_view, open_database, run_script
 from transforms.store.linked import current_stamp, linked_path
+from transforms.store.mirror import mirrored
 from transforms.store.reading import OutputReader
 from transforms.store.texts import Texts
 from transforms.store.withheld import FACT_TABLES
@@ -50,16 +51,17 @@ def open_answers(reader: OutputReader) -> Iterator[Answers]:
         notes.append(f"{error} {'It holds as it was last read.' if stamp else 'It is left out.'}")
 
     with (
+        mirrored(reader) as local,
         TemporaryDirectory(prefix="ampersand-") as scratch,
         Path(scratch, "texts").open("w+b") as unpacked,
-        open_database(reader) as database,
+        open_database(local) as database,
     ):
         if is_linked:
-            paths = {table: linked_path(reader.folder, table) for table in LINKED_SCHEMAS}
+            paths = {table: linked_path(local.folder, table) for table in LINKED_SCHEMAS}
         else:
             if database.sql("select count(*) from stored.documents").fetchall()[0][0] > _MANY:
                 complain("Linking the parties first, which takes a minute for 100,000 documents.")
-            paths = _link_apart(reader, given, Path(scratch))
+            paths = _link_apart(local, given, Path(scratch))
             notes += [_UNLINKED] if reader.finished else []
         for table, path in paths.items():
             add_view(database, f"stored.{table}", [path], (SCHEMAS | LINKED_SCHEMAS)[table])
@@ -67,7 +69,7 @@ def open_answers(reader: OutputReader) -> Iterator[Answers]:
         database.execute("create schema bare; set variable new_runs = ?::varchar[]", [list(runs)])
         for script in ("sources.sql", "facts.sql", "people.sql"):
             run_script(database, __package__, script)
-        texts = Texts(reader, unpacked)
+        texts = Texts(local, unpacked)
         add_sentence_of(database, texts)
         yield Answers(database, texts, notes)
 

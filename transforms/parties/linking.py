@@ -18,6 +18,7 @@ from transforms.parties.references import gather_references
 from transforms.parties.short_names import join_short_names
 from transforms.store.database import Database, add_table, open_database, run_script
 from transforms.store.linked import Stamp, current_stamp, digest_of_parts, write_linked
+from transforms.store.mirror import mirrored
 from transforms.store.reading import OutputReader
 from transforms.store.withheld import add_every_fact, withhold
 from transforms.tables.parties import LINKED_SCHEMAS
@@ -50,8 +51,8 @@ def update_parties(reader: OutputReader, given: Given, *, afresh: bool = False) 
     stamp = current_stamp(reader)
     if stamp and (stamp.given, stamp.rules) == (given.digest, LINK_RULES) and not afresh:
         return stamp
-    with open_database(reader) as database:
-        stamp = find_parties(database, reader, given, afresh=afresh)
+    with mirrored(reader) as local, open_database(local) as database:
+        stamp = find_parties(database, local, given, afresh=afresh)
         withhold(database, reader)
         order = dict(reversed(LINKED_SCHEMAS.items()))
         write_linked(database, reader.folder, memory.MEMORY_SCHEMAS | order, stamp)

@@ -27,7 +27,7 @@ BATCH = 20_000  # rows that Python holds at a time
 
 @contextmanager
 def open_database(reader: OutputReader) -> Iterator[Database]:
-    """A scratch database, in which `stored.officers` and so on show the output's parts."""
+    """A scratch database, in which `stored.officers` and so on show a local output's parts."""
     with (
         TemporaryDirectory(prefix="ampersand-") as scratch,
         duckdb.connect(config={**_SETTINGS, "temp_directory": scratch}) as database,
@@ -35,15 +35,13 @@ def open_database(reader: OutputReader) -> Iterator[Database]:
         database.execute(
             "set TimeZone = 'UTC'; set enable_progress_bar = false; create schema stored"
         )
-        if files.is_remote(reader.folder.root):
-            database.register_filesystem(files.unbuffered(reader.folder.root))
         try:
             for table, schema in SCHEMAS.items():
                 add_view(database, f"stored.{table}", reader.paths(table), schema)
             run_script(database, __package__, "keyed.sql")
             yield database
         except duckdb.Error as error:
-            raise files.StorageError(f"Cannot read {reader.folder.root}: {error}") from error
+            raise files.StorageError(f"Cannot read the output: {error}") from error
         except RuntimeError as error:
             if str(error) == "Query interrupted":  # as DuckDB reports Ctrl-C
                 database.interrupt()  # its other threads go on otherwise
