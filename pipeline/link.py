@@ -9,7 +9,7 @@ from typing import Any
 from gazetteers import files
 from pipeline.console import complain, say
 from pipeline.launch.errors import WrongCall, describe
-from pipeline.launch.options import LINKING
+from pipeline.launch.options import LINKING, SEVERAL
 from pipeline.launch.remembered import as_flags, load_given, to_remember
 from pipeline.launch.summary import laid_out, party_lines
 from transforms.parties.linking import update_parties
@@ -43,11 +43,10 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
         prog="ampersand link", description=__doc__, epilog=_EPILOG, allow_abbrev=False
     )
     add = parser.add_argument
-    several: dict[str, Any] = {"action": "extend", "nargs": "+"}
     add("output", metavar="OUTPUT", help="the --output of a run, local or gs://")
     add("--corrections", metavar="FILE", help="a CSV of what is the same, different or wrong")
-    add("--register", metavar="FILE", **several, help="lists of companies and their codes")
-    add("--forget", **several, default=[], choices=LINKING, help="do without a remembered file")
+    add("--register", metavar="FILE", **SEVERAL, help="lists of companies and their codes")
+    add("--forget", **SEVERAL, default=[], choices=LINKING, help="do without a remembered file")
     add("--afresh", action="store_true", help="weigh all evidence again, which may part a party")
     add("--force_unlock", action="store_true", help="take over a gs:// output whose job has died")
     options = parser.parse_args(argv)
@@ -65,12 +64,13 @@ def _link(options: argparse.Namespace) -> str:
             raise WrongCall(f"{folder.root} holds only extracted text; run a job that tags it")
         stored = state.settings if state else {}
         settings = to_remember(options, stored)
-        given = load_given(settings, recalled=_recalled(options, settings))
+        recalled = _recalled(options, settings)
+        given = load_given(settings, recalled=recalled)
         if state and settings != stored:
             folder.write_state(replace(state, settings=settings))
         stamp = update_parties(reader, given, afresh=options.afresh)
     lines = list(party_lines(stamp, settings.get("corrections")))
-    if recalled := _recalled(options, settings):
+    if recalled:
         lines.append(("Note", f"As before: {as_flags(recalled)}"))
     if state is None and options.given:
         lines.append(("Note", "This output has no record of its runs, and so remembers no file"))

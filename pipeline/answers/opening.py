@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from pipeline.answers.sentences import add_sentence_of
 from pipeline.console import complain
 from transforms.parties.linking import Given, find_parties
-from transforms.store.database import Database, add_view, open_database, run_script
+from transforms.store.database import Database, add_view, count_rows, open_database, run_script
 from transforms.store.linked import current_stamp, linked_path
 from transforms.store.mirror import mirrored
 from transforms.store.reading import OutputReader
@@ -59,7 +59,7 @@ def open_answers(reader: OutputReader) -> Iterator[Answers]:
         if is_linked:
             paths = {table: linked_path(local.folder, table) for table in LINKED_SCHEMAS}
         else:
-            if database.sql("select count(*) from stored.documents").fetchall()[0][0] > _MANY:
+            if count_rows(database, "stored.documents") > _MANY:
                 complain("Linking the parties first, which takes a minute for 100,000 documents.")
             paths = _link_apart(local, given, Path(scratch))
             notes += [_UNLINKED] if reader.finished else []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pipeline.console import counted
-from transforms.store.database import Database
+from transforms.store.database import Database, count_rows
 
 
 class Question(NamedTuple):
@@ -38,7 +38,7 @@ QUESTIONS = {
         "organisation, status = 'past', person, person_id",
     ),
 }
-_NEWS = {"changes": "change", "trades": "trade", "holdings": "holding", "deals": "deal"}
+NEWS = {"changes": "change", "trades": "trade", "holdings": "holding", "deals": "deal"}
 
 
 def with_sentences(question: str, rows: str) -> str:
@@ -49,10 +49,7 @@ def with_sentences(question: str, rows: str) -> str:
 
 def news(database: Database) -> str:
     """What the last run found that no earlier one had, such as "2 changes, 1 trade, …"."""
-    counts = (
-        counted(
-            database.sql(f"select count(*) from bare.{view} where is_new").fetchall()[0][0], one
-        )
-        for view, one in _NEWS.items()
+    return ", ".join(
+        counted(count_rows(database, f"bare.{view} where is_new"), one)
+        for view, one in NEWS.items()
     )
-    return ", ".join(counts)

@@ -14,7 +14,7 @@ from transforms.extract.settings import ExtractSettings
 DIRECT, DASK, DATAFLOW = "DirectRunner", "DaskRunner", "DataflowRunner"
 _DASK_MODULE = "apache_beam.runners.dask.dask_runner"
 _OTHER_RUNNERS = ("FlinkRunner", "SparkRunner", "PrismRunner", "PortableRunner")
-_SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+"}
+SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+"}
 
 # The flags that an output remembers, with their defaults
 TAGGING: dict[str, Any] = {
@@ -60,7 +60,7 @@ def _add_input_and_output(parser: argparse.ArgumentParser) -> None:
     add(
         "--input",
         metavar="PATH",
-        **_SEVERAL,
+        **SEVERAL,
         default=[],
         help="a file, a folder, a quoted glob, or another run's output; may be repeated",
     )
@@ -79,7 +79,7 @@ def _add_input_and_output(parser: argparse.ArgumentParser) -> None:
     add(
         "--forget",
         metavar="FLAG",
-        **_SEVERAL,
+        **SEVERAL,
         default=[],
         choices=REMEMBERED,
         help="go back to the default of a flag that the output remembers, such as register",
@@ -110,7 +110,7 @@ def _add_tagging(parser: argparse.ArgumentParser) -> None:
     add(
         "--gazetteers",
         metavar="DIR",
-        **_SEVERAL,
+        **SEVERAL,
         help="folders of word lists to add to the shipped ones",
     )
     add(
@@ -122,7 +122,7 @@ def _add_tagging(parser: argparse.ArgumentParser) -> None:
     add(
         "--register",
         metavar="FILE",
-        **_SEVERAL,
+        **SEVERAL,
         help="lists of companies, to link mentions to their codes",
     )
     add(
@@ -161,7 +161,7 @@ def _add_runners(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--direct_num_workers",
-        type=_count,
+        type=whole_number,
         metavar="N",
         help="processes; 0 is one a core (default: what pays)",
     )
@@ -173,7 +173,7 @@ def _add_runners(parser: argparse.ArgumentParser) -> None:
     add("--worker_gpu", metavar="TYPE", help="on Dataflow, the workers' GPU, such as nvidia-l4")
     add(
         "--unit_documents",
-        type=_count,
+        type=whole_number,
         metavar="N",
         help="the most documents in a unit of work (default: by size)",
     )
@@ -202,7 +202,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     return options
 
 
-def _count(text: str) -> int:
+def whole_number(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"must be a whole number, not {text!r}")
     return int(text)

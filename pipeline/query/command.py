@@ -12,6 +12,7 @@ from pipeline.answers.opening import Answers, open_answers
 from pipeline.answers.questions import QUESTIONS
 from pipeline.console import complain, counted, harmless, say
 from pipeline.launch.errors import WrongCall
+from pipeline.launch.options import whole_number
 from pipeline.query.directory import Directory
 from pipeline.query.saving import check_target, save
 from pipeline.query.terminal import tabulate
@@ -64,7 +65,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add(
         "--limit",
         metavar="N",
-        type=_limit,
+        type=whole_number,
         default=100,
         help="rows to print (default: 100; 0: all)",
     )
@@ -78,12 +79,6 @@ def _day(text: str) -> datetime.date:
     if len(days) != 1:
         raise argparse.ArgumentTypeError(dates.problem(text, days))
     return days[0]
-
-
-def _limit(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"must be a whole number, not {text!r}")
-    return int(text)
 
 
 def _check(options: argparse.Namespace) -> tuple[OutputReader, list[list[str]]]:

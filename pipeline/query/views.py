@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from pipeline.answers.questions import QUESTIONS, with_sentences
 from pipeline.console import counted
-from transforms.store.database import Database, add_table
+from transforms.store.database import Database, add_table, count_rows
 
 _TABLES = "entities conjunctions officers director_interests substantial_holdings".split()
 _DOCUMENTS = """
@@ -70,6 +70,5 @@ def _notes(database: Database, narrowing: Narrowing) -> Iterator[str]:
         )
     if narrowing.since:
         condition = _condition(narrowing._replace(since=None), _OF_WATCHED)
-        undated = f"select count(*) from bare.documents where date is null and {condition}"
-        if count := database.sql(undated).fetchall()[0][0]:
+        if count := count_rows(database, f"bare.documents where date is null and {condition}"):
             yield f"--since leaves out {counted(count, 'document')} without a date."

@@ -134,15 +134,10 @@ class Written(NamedTuple):
     first: list[tuple[bool, list[Cell]]]  # whether each row is new, and its cells
 
 
-def count_rows(database: Database, listing: Listing) -> int:
-    return database.sql(f"select count(*) from ({listing.query})").fetchall()[0][0]
-
-
 def write_rows(
-    database: Database, pages: Pages, addresses: Addresses, name: str, listing: Listing
+    database: Database, pages: Pages, addresses: Addresses, name: str, listing: Listing, total: int
 ) -> Written:
     """Write NAME.js: the rows, and the other names and codes that their parties are found by."""
-    total = count_rows(database, listing)
     first: list[tuple[bool, list[Cell]]] = []
     party_ids: set[str | None] = set()
     rows = named_rows(database, f"{listing.query} limit {MOST_ROWS}")

@@ -5,22 +5,21 @@ from importlib.resources import files
 from pathlib import Path
 
 from pipeline.answers.opening import open_answers
-from pipeline.answers.questions import with_sentences
+from pipeline.answers.questions import NEWS, with_sentences
 from pipeline.console import counted
 from pipeline.markup import STYLE
 from pipeline.report import lists, timeline
 from pipeline.report.addresses import Addresses
 from pipeline.report.documents import write_documents
 from pipeline.report.folder import clear_site
-from pipeline.report.lists import LISTINGS, count_rows, write_rows
+from pipeline.report.lists import LISTINGS, write_rows
 from pipeline.report.pages import Pages
 from pipeline.report.parties import write_parties, write_redirects
 from pipeline.report.problems import BY_CAUSE, PROBLEMS, find_problems
 from pipeline.report.rows import named_rows, progress
-from transforms.store.database import Database, read_script
+from transforms.store.database import Database, count_rows, read_script
 from transforms.store.reading import OutputReader
 
-_NEWS = ("changes", "trades", "holdings", "deals")
 _LISTINGS = {**LISTINGS, "failures": PROBLEMS}
 _SCRIPTS = ("search.js", "list.js", "document.js")
 _SPAN = """
@@ -36,7 +35,7 @@ def write_site(
     with open_answers(reader) as answers:
         database = answers.database
         _make_tables(database, max_documents, max_names)
-        totals = {name: count_rows(database, listing) for name, listing in _LISTINGS.items()}
+        totals = {name: count_rows(database, f"({own.query})") for name, own in _LISTINGS.items()}
         limits = list(_limits(totals, max_documents, max_names))
         [span] = named_rows(database, _SPAN)
         earlier = clear_site(site)
@@ -53,7 +52,7 @@ def write_site(
         ]
         write_parties(database, pages, addresses, min(max_names, totals["parties"]))
         write_redirects(database, pages, earlier)
-        _write_lists(database, pages, addresses)
+        _write_lists(database, pages, addresses, totals)
     return [*answers.notes, *limits]
 
 
@@ -95,9 +94,11 @@ def _write_assets(site: Path) -> None:
     (site / "report.css").write_bytes((static / "report.css").read_bytes() + STYLE.encode())
 
 
-def _write_lists(database: Database, pages: Pages, addresses: Addresses) -> None:
+def _write_lists(
+    database: Database, pages: Pages, addresses: Addresses, totals: Mapping[str, int]
+) -> None:
     written = {
-        name: write_rows(database, pages, addresses, name, listing)
+        name: write_rows(database, pages, addresses, name, listing, totals[name])
         for name, listing in _LISTINGS.items()
     }
     causes = list(named_rows(database, BY_CAUSE))
@@ -106,4 +107,4 @@ def _write_lists(database: Database, pages: Pages, addresses: Addresses) -> None
         pages.write(
             f"{name}.html", template, name=name, list=own, size=lists.PAGE_ROWS, causes=causes
         )
-    pages.write("index.html", "index.html", news={name: written[name] for name in _NEWS})
+    pages.write("index.html", "index.html", news={name: written[name] for name in NEWS})

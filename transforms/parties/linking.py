@@ -16,7 +16,7 @@ from transforms.parties.corrections import Correction, read_corrections
 from transforms.parties.people import join_people
 from transforms.parties.references import gather_references
 from transforms.parties.short_names import join_short_names
-from transforms.store.database import Database, add_table, open_database, run_script
+from transforms.store.database import Database, add_table, count_rows, open_database, run_script
 from transforms.store.linked import Stamp, current_stamp, digest_of_parts, write_linked
 from transforms.store.mirror import mirrored
 from transforms.store.reading import OutputReader
@@ -75,8 +75,7 @@ def find_parties(
     run_script(database, __package__, "nodes.sql")
     corrected.find_corrected_nodes(database)
 
-    [(count,)] = database.sql("select count(*) from nodes").fetchall()
-    clusters = Clusters(count)
+    clusters = Clusters(count_rows(database, "nodes"))
     is_kept = earlier and earlier.rules == LINK_RULES and not afresh
     memory.keep_parties(database, clusters, earlier if is_kept else None)
     faults = corrected.correct_clusters(database, clusters)

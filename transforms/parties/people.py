@@ -18,7 +18,7 @@ from gazetteers.wordlists import entries
 from transforms.parties.clusters import Clusters
 from transforms.parties.company_names import read_company
 from transforms.parties.person_names import full_names, likeness, readings_of
-from transforms.store.database import Database, add_rows, run_script, stream
+from transforms.store.database import Database, add_rows, count_rows, run_script, stream
 
 _ENOUGH = 6.2
 _SURE = 6.8  # needed to join people who each have another employer
@@ -79,7 +79,7 @@ def join_people(database: Database, clusters: Clusters) -> None:
 
 
 def _casts(database: Database) -> NDArray[np.int32]:
-    [(documents,)] = database.sql("select count(*) from docs").fetchall()
+    documents = count_rows(database, "docs")
     casts = np.full((documents, _CAST), _NOBODY, np.int32)  # [document, place]
     found = database.sql("from casts").fetchnumpy()
     casts[found["doc"], found["place"]] = found["member"]

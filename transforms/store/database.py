@@ -91,6 +91,11 @@ def stream(database: Database, query: str) -> Iterator[Any]:
             yield from rows
 
 
+def count_rows(database: Database, rows: str) -> int:
+    """`rows` is what follows "from" in a query."""
+    return database.sql(f"select count(*) from {rows}").fetchall()[0][0]
+
+
 def run_script(database: Database, package: str, name: str) -> None:
     database.execute(read_script(package, name))
 
