@@ -43,6 +43,16 @@ def word_set(name: str, *marks: str) -> frozenset[str]:
     return frozenset(entry.lower() for entry in entries(name, *marks))
 
 
+def is_plain_word(word: str) -> bool:
+    """Whether this, in lower case, is in a small dictionary of English."""
+    return word in _dictionary("common.scowl")
+
+
+def is_english(word: str) -> bool:
+    """A plain word, or a rarer one such as "keystone"."""
+    return is_plain_word(word) or word in _dictionary("rules/uncommon.scowl")
+
+
 def any_of(words: Iterable[str]) -> str:
     """A pattern that matches any of these words or phrases, the longest first."""
     longest_first = sorted(words, key=lambda word: (-len(word), word))
@@ -60,6 +70,11 @@ def tag_lists(pattern: str = "*") -> Iterator[tuple[str, list[str]]]:
 def lines_of(text: str) -> list[str]:
     """The lines of a list, without blank ones and comments."""
     return [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
+
+
+@cache
+def _dictionary(name: str) -> frozenset[str]:
+    return frozenset(_shipped_lines(name))
 
 
 def _shipped_lines(name: str) -> list[str]:

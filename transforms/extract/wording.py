@@ -53,7 +53,7 @@ class Look(Enum):
     OTHER = auto()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def look(text: str) -> Look:
     if len(text) > 80 or len(text) < 2:
         return Look.OTHER
@@ -72,9 +72,12 @@ def look(text: str) -> Look:
 def is_officer(one: str, other: str) -> bool:
     """A person and a position, in either order."""
     first = look(one)
-    return first in (Look.PERSON, Look.ROLE) and {first, look(other)} == {Look.PERSON, Look.ROLE}
+    if first is Look.PERSON:
+        return look(other) is Look.ROLE
+    return first is Look.ROLE and look(other) is Look.PERSON
 
 
+@lru_cache(maxsize=16384)
 def label_length(text: str) -> int:
     """The length of the form label that opens the text; 0 if none, or if a sentence goes on."""
     found = _LABEL.match(text)

@@ -3,15 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gazetteers.wordlists import word_set
+from gazetteers.wordlists import is_plain_word, word_set
 from transforms.names.keys import GENERATIONS
-from transforms.names.rarity import (
-    family_share,
-    given_share,
-    is_family_name,
-    is_given_name,
-    is_plain_word,
-)
+from transforms.names.rarity import family_share, given_share, is_family_name, is_given_name
 
 _WRITTEN_FIRST = word_set("rules/family_names", "first")
 _PARTICLES = word_set("rules/particles")

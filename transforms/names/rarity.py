@@ -1,8 +1,8 @@
-"""How common a word is: as a given name, as a family name, and as a word of English."""
+"""How common a word is as a given name, and as a family name."""
 
 from functools import cache
 
-from gazetteers.wordlists import read_list, word_set
+from gazetteers.wordlists import read_list
 
 _UNLISTED, _COMMON_ABROAD, _KNOWN_ABROAD = 0.5e-5, 5e-3, 1e-3
 
@@ -24,15 +24,6 @@ def is_family_name(word: str) -> bool:
     return word in _family_shares()
 
 
-def is_plain_word(word: str) -> bool:
-    return word in _dictionary()
-
-
-def is_english(word: str) -> bool:
-    """A plain word, or a rarer one such as "keystone"."""
-    return is_plain_word(word) or word in _rarer_words()
-
-
 @cache
 def _given_shares() -> dict[str, float]:
     return _census("rules/given_shares.census")
@@ -48,13 +39,3 @@ def _family_shares() -> dict[str, float]:
 
 def _census(name: str) -> dict[str, float]:
     return {line.entry: int(line.spelling) / 100_000 for line in read_list(name)}
-
-
-@cache
-def _rarer_words() -> frozenset[str]:
-    return word_set("rules/uncommon.scowl")
-
-
-@cache
-def _dictionary() -> frozenset[str]:
-    return word_set("common.scowl")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from gazetteers.wordlists import Listed, any_of, read_list, word_set
+from gazetteers.wordlists import Listed, any_of, is_english, is_plain_word, read_list, word_set
 from transforms.names.keys import bare_key, is_private, name_key
-from transforms.names.rarity import is_english, is_family_name, is_given_name, is_plain_word
+from transforms.names.rarity import is_family_name, is_given_name
 
 _GROUP_WORDS = word_set("rules/offshoot_words", "group")
 _OFFSHOOT_WORDS = word_set("rules/offshoot_words", "offshoot")

@@ -2,6 +2,7 @@
 
 from models.conjunctions.reconciler import Reconciler
 from transforms.reconcile.conjunctions import settle_conjunctions
+from transforms.reconcile.holders import complete_holder_lists
 from transforms.reconcile.joined import tie_conjunctions
 from transforms.reconcile.officer_spans import mend_officers
 from transforms.reconcile.people import mend_people
@@ -12,5 +13,6 @@ from transforms.records.analysis import Analysis
 
 def reconcile(analysis: Analysis, reconciler: Reconciler | None = None) -> Analysis:
     """Each part may change the next one's spans, so OFFICER, built from others, is the last."""
-    settled = settle_conjunctions(spread_names(mend_people(part_companies(analysis))), reconciler)
+    mended = complete_holder_lists(spread_names(mend_people(part_companies(analysis))))
+    settled = settle_conjunctions(mended, reconciler)
     return tie_conjunctions(mend_officers(settled))

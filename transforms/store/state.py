@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from transforms.tables.table import FORMAT_VERSION
 
-RULES_VERSION = 5  # of the steps around the models. An output of other rules offers --reprocess
+RULES_VERSION = 6  # of the steps around the models. An output of other rules offers --reprocess
 # Format 1 did not say whether its models were the shipped ones, but it shipped only these.
 _SHIPPED_WITH_FORMAT_1 = {"model": "284c5be80cf45492", "conjunction_model": "033064099ef783b2"}
 _CHOSEN = ("model", "conjunction_model", "facts_model", "min_confidence")

@@ -1,6 +1,8 @@
 import shutil
 
 import pytest
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 
 from tests.transforms.extract.pdfs import HELVETICA, Page, find, handmade, lines, read, stream
 
@@ -107,3 +109,25 @@ def test_a_font_that_gives_its_glyphs_no_meaning_is_garbage(read):
     numbers = b"".join(b"%04X" % (ord(letter) - 29) for letter in LINES[0])
     pdf = handmade(b"BT /F 10 Tf 72 700 Td <%s> Tj ET" % numbers, font=font)
     assert read(pdf, ocr="off").unread_pages == (1,)
+
+
+def test_a_text_layer_in_another_script_is_kept_over_its_picture(no_tesseract):
+    pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
+    page = Page().picture(lines(*LINES * 6).pdf)
+    page.setFont("STSong-Light", 11)
+    page.drawString(72, 750, "本公司董事会宣布委任新董事")
+    document = read(page)
+    assert (document.text, document.unread_pages) == ("本公司董事会宣布委任新董事", ())
+
+
+def test_a_page_of_formulas_is_not_garbage(no_tesseract):
+    assert read(lines(*["fx dy kx wz qp mv bc xyz = 0"] * 12)).unread_pages == ()
+
+
+@needs_tesseract
+def test_what_ocr_cannot_read_is_not_passed_on_as_text():
+    mirrored = Page()
+    mirrored.transform(-1, 0, 0, 1, 600, 0)
+    mirrored.rows(100, [72], *([line] for line in LINES))
+    document = read(lines("A covering letter.").next().picture(mirrored.pdf))
+    assert (document.text.strip(), document.unread_pages) == ("A covering letter.", (2,))

@@ -50,6 +50,8 @@ def _down(line_start: Strip, above: Strip, below: Strip, neighbours: bool) -> st
     drop = above.drop_to(below)
     if drop < -0.6:  # back up the page, to the next cell or column
         return LINE if drop > -5 and neighbours else BLOCK
+    if below.opens_row and not (neighbours or _is_signed(above, below) or _wraps(above, below)):
+        return BLOCK
     if above.cell != below.cell:
         return LINE if drop < 1 and neighbours else BLOCK
     if not above.shares_column(below):
@@ -59,11 +61,19 @@ def _down(line_start: Strip, above: Strip, below: Strip, neighbours: bool) -> st
         return LINE if drop < _PARAGRAPH_GAP and (wraps or figures or neighbours) else BLOCK
     if drop < _PARAGRAPH_GAP:
         return LINE
-    if drop < _SIGNATURE_GAP and look(above.text) is Look.PERSON and look(below.text) is Look.ROLE:
+    if drop < _SIGNATURE_GAP and _is_signed(above, below):
         return LINE
     if drop < _DOUBLE_SPACING and (_is_unfinished(above, below) or runs_on(above.text, below.text)):
         return LINE
     return BLOCK
+
+
+def _is_signed(above: Strip, below: Strip) -> bool:
+    return look(above.text) is Look.PERSON and look(below.text) is Look.ROLE
+
+
+def _wraps(above: Strip, below: Strip) -> bool:
+    return above.shares_column(below) and runs_on(above.text, below.text)
 
 
 def _goes_on(before: Strip, after: Strip) -> bool:

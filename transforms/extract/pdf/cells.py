@@ -87,13 +87,14 @@ def _join(rules: Boxes) -> NDArray[np.float32]:
     places = (rules[:, 0] + rules[:, 2]) / 2
     order = np.argsort(places)
     places, rules = places[order], rules[order]
-    is_new = np.diff(places, prepend=-FAR) > 1
-    groups = np.cumsum(is_new) - 1
+    is_new = np.ones(len(places), bool)
+    is_new[1:] = places[1:] - places[:-1] > 1
+    groups = is_new.cumsum() - 1
     offsets = groups * 1e5  # lets one running maximum serve all groups
     order = np.lexsort((rules[:, 1], groups))
     starts, ends = rules[order, 1] + offsets, np.maximum.accumulate(rules[order, 3] + offsets)
     first = np.flatnonzero(np.concatenate(([True], starts[1:] > ends[:-1] + _SNAP)))
     last = np.append(first[1:], len(rules)) - 1
     line_places = places[is_new][groups[first]]
-    lines = np.stack((line_places, starts[first] - offsets[first], ends[last] - offsets[last]), 1)
+    lines = np.array((line_places, starts[first] - offsets[first], ends[last] - offsets[last])).T
     return lines.astype(np.float32) if len(lines) <= _MOST_LINES else np.zeros((0, 3), np.float32)

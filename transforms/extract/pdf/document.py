@@ -14,9 +14,10 @@ import pypdfium2.raw as raw
 from transforms.extract.pdf import ocr
 from transforms.extract.pdf.breaks import BLOCK
 from transforms.extract.pdf.glyphs import Drawing
+from transforms.extract.pdf.integrity import damaged_pages, has_hole
 from transforms.extract.pdf.layout import PageText, empty_page, lay_out
 from transforms.extract.pdf.pdfium import PdfiumPage
-from transforms.extract.pdf.quality import is_garbage, is_scan
+from transforms.extract.pdf.quality import agree, is_blank, is_garbage, is_scan
 from transforms.extract.pdf.repair import drop_strays
 from transforms.extract.pdf.running import find_running
 from transforms.extract.refusal import Refusal, check_length
@@ -27,7 +28,10 @@ if TYPE_CHECKING:
     from transforms.extract.pdf.plumber import PlumberDocument
 
 _SCRAP = 40  # characters: a page number typed on a scan does not make the document a read one
+_PAGES_AT_ONCE = 16  # PDFium and the layout are both quicker when they do not take turns
 _DAMAGED_PAGE = "the page is damaged"
+_XFA = (raw.FORMTYPE_XFA_FULL, raw.FORMTYPE_XFA_FOREGROUND)
+_DYNAMIC_FORM = "The PDF is an XFA form, which only Adobe Reader shows; print it to PDF from there"
 
 
 def read_pdf(
@@ -47,6 +51,8 @@ def read_pdf(
             raise Refusal("too_large", message)
         reading = _Reading(pdf, data, settings)
         reading.read_text_layers()
+        if pdf.get_formtype() in _XFA and reading.pages[0].text.startswith("Please wait"):
+            raise Refusal("unsupported", _DYNAMIC_FORM)
         if reading.for_ocr:
             before_ocr()
             reading.read_scans()
@@ -58,17 +64,19 @@ def _open(data: bytes) -> pdfium.PdfDocument:
         pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         raise _refusal(error, data) from None
-    if pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+    if pdf.get_formtype() in (raw.FORMTYPE_ACRO_FORM, raw.FORMTYPE_XFA_FOREGROUND):
         pdf.init_forms()  # which draws the values of fields that were saved without an appearance
     return pdf
 
 
 def _refusal(error: pdfium.PdfiumError, data: bytes) -> Refusal:
-    if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-        return Refusal("encrypted", "The PDF needs a password; save a copy without one")
+    is_whole = b"%%EOF" in data[-2048:]  # or what is left may only seem to need a password
+    if is_whole and error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+        doubt = ", or is damaged" if has_hole(data) else ""
+        return Refusal("encrypted", f"The PDF needs a password{doubt}; save a copy without one")
     opening = data[:2048].lower()
     if b"%pdf-" in opening:
-        cause = "damaged" if b"%%EOF" in data[-2048:] else "cut short, as by a broken download"
+        cause = "damaged" if is_whole else "cut short, as by a broken download"
         return Refusal("damaged", f"The PDF is {cause}")
     if any(tag in opening for tag in (b"<html", b"<!doctype", b"<body", b"<?xml")):
         message = "The file is an HTML page, not a PDF: perhaps a download's error page"
@@ -82,8 +90,10 @@ class _Reading:
     def __init__(self, pdf: pdfium.PdfDocument, data: bytes, settings: ExtractSettings) -> None:
         self._pdf, self._data, self._settings = pdf, data, settings
         self._length = 0
+        self._waiting: dict[int, Drawing] = {}
         self.pages = [empty_page()] * len(pdf)
         self.for_ocr: list[int] = []
+        self._doubted: dict[int, Drawing] = {}  # text layers that look like garbage
         self.unread: dict[int, str] = {}  # why, by the page's index
 
     def read_text_layers(self) -> None:
@@ -97,37 +107,58 @@ class _Reading:
                     self._keep(index, drawing)
                 else:
                     self.unread[index] = _DAMAGED_PAGE
+            if len(self._waiting) == _PAGES_AT_ONCE:
+                self._lay_out_waiting()
+        self._lay_out_waiting()
+        self.unread |= dict.fromkeys(damaged_pages(self._data, len(self.pages)), _DAMAGED_PAGE)
 
     def read_scans(self) -> None:
         for done, index in enumerate(self.for_ocr):
             try:
                 with closing(PdfiumPage(self._pdf, index)) as page:
                     pixels = page.render(ocr.resolution(page.width, page.height))
-                    drawing = _without_strays(ocr.recognise(pixels, page.width, page.height))
+                    if is_blank(pixels):
+                        continue
+                    drawing, is_legible = ocr.recognise(pixels, page.width, page.height)
             except ocr.OcrUnavailable as error:
                 for waiting in self.for_ocr[done:]:
                     self.unread[waiting] = f"OCR is needed, but {error}"
                 return
+            drawing = _without_strays(drawing)
+            if (layer := self._doubted.get(index)) and agree(layer.glyphs, drawing.glyphs):
+                self._keep(index, layer)
+                continue
             if len(drawing.glyphs) > len("".join(self.pages[index].text.split())):
                 self._keep(index, drawing)
-            elif not self.pages[index].text and pixels.min() < 200:
-                self.unread[index] = "OCR could make out no text"
+            elif not self.pages[index].text:
+                self.unread.setdefault(index, "OCR could make out no text")
+            if not is_legible:
+                self.unread.setdefault(index, "OCR could make out little; it reads only English")
 
     def _read_text_layer(self, index: int, page: PdfiumPage) -> None:
         if self._settings.ocr == "force":
             self.for_ocr.append(index)
             return
         check_length(self._length + page.characters // 2, self._settings)
-        drawing = self._plumb(index) if self._settings.pdf_engine == "pdfplumber" else None
+        # pdfplumber cannot tell what is hidden.
+        wants_plumber = self._settings.pdf_engine == "pdfplumber" and not page.hidden
+        drawing = self._plumb(index) if wants_plumber else None
         drawing = drawing or _without_strays(page.drawing())
         garbage = is_garbage(drawing.glyphs, page)
-        if not garbage:
-            self._keep(index, drawing)
+        if garbage:
+            self._doubted[index] = drawing
+        else:
+            self._waiting[index] = drawing
         if garbage or is_scan(drawing.glyphs, page):
             if self._settings.ocr == "off":
                 self.unread[index] = "OCR is needed, but --ocr=off was given"
             else:
                 self.for_ocr.append(index)
+
+    def _lay_out_waiting(self) -> None:
+        for index, drawing in self._waiting.items():
+            self._keep(index, drawing)
+        self._waiting.clear()
 
     def _keep(self, index: int, drawing: Drawing) -> None:
         self.pages[index] = lay_out(drawing)

@@ -1,7 +1,8 @@
 """Lay a page's glyphs out as text, with a box for each word."""
 
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from functools import cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +17,14 @@ from transforms.extract.pdf.glyphs import (
     Glyphs,
     enclose,
     no_boxes,
+    pick,
     turn_upright,
 )
 from transforms.extract.pdf.order import reading_order
 from transforms.extract.pdf.repair import mend_lines
 from transforms.extract.pdf.strips import Strip, find_strips
+from transforms.extract.pdf.table_rows import keep_rows_apart
+from transforms.extract.pdf.words import only_fits_line
 
 _IS_MARK = np.array([not chr(code).isalnum() for code in range(0x2100)] + [False])
 _HYPHENS = "-\u2010\xad"
@@ -73,25 +77,40 @@ def _append(page: PageText, part: PageText) -> PageText:
 def _lay_out_turn(drawing: Drawing, turn: int) -> PageText:
     glyphs = drawing.glyphs.keep(drawing.glyphs.turns == turn)
     glyphs = mend_lines(replace(glyphs, boxes=turn_upright(glyphs.boxes, turn)))
-    strips, is_form = find_strips(glyphs, Grid(turn_upright(drawing.rules, turn)))
+    rules = turn_upright(drawing.rules, turn)
+    strips, is_form = find_strips(glyphs, Grid(rules))
     strips = reading_order(strips)
+    if not is_form:
+        strips = keep_rows_apart(strips, rules)
     breaks = find_breaks(strips)
     if is_form:
         strips = sort_form(strips, breaks)
         breaks = find_breaks(strips)
     breaks[0] = ""
-    for index in range(1, len(strips)):
-        if breaks[index] == LINE and _is_hyphenated(strips[index - 1].text, strips[index].text):
-            breaks[index] = ""  # "Non-Executive" is the same word wherever the line ends
+    _join_hyphenated(strips, breaks)
 
     parts = [gap + strip.text for gap, strip in zip(breaks, strips, strict=True)]
     text = "".join(parts).replace(chr(SOFT_HYPHEN), "-")
     ends = list(accumulate(map(len, parts)))
     spans, boxes = _words(text, glyphs, strips)
     page = np.array([[0, 0, drawing.width, drawing.height]], np.float32)
-    boxes = np.clip(turn_upright(boxes, -turn), 0, page[:, [2, 3, 2, 3]])
+    boxes = turn_upright(boxes, -turn).T.clip(0, page[0, [2, 3, 2, 3], None]).T
     _, top, _, bottom = turn_upright(page, turn)[0].tolist()
     return PageText(text, spans, boxes, _margins(strips, ends, top, bottom))
+
+
+def _join_hyphenated(strips: list[Strip], breaks: list[str]) -> None:
+    """A word such as "Non-Executive" or "Pharmaceuticals" is the same wherever a line ends."""
+
+    @cache
+    def page() -> str:
+        return "\n".join(strip.text for strip in strips).lower()
+
+    for index, (above, below) in enumerate(pairwise(strips), 1):
+        if breaks[index] == LINE and _is_hyphenated(above.text, below.text):
+            breaks[index] = ""
+            if only_fits_line(above.text, below.text, lambda word: word in page()):
+                above.text, above.last = above.text[:-1], above.last - 1
 
 
 def _is_hyphenated(above: str, below: str) -> bool:
@@ -102,15 +121,18 @@ def _words(text: str, glyphs: Glyphs, strips: list[Strip]) -> tuple[NDArray[np.i
     """A word ends at white space and at marks, so that "(ASX:KGL)" gives "ASX" a box of its own."""
     firsts, lasts = np.array([(strip.first, strip.last) for strip in strips]).T
     strip_starts = np.cumsum(lasts - firsts) - (lasts - firsts)
-    order = np.arange(len(glyphs)) + np.repeat(firsts - strip_starts, lasts - firsts)
+    order = np.repeat(firsts - strip_starts, lasts - firsts)
+    order += np.arange(len(order))
     codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
     places = np.flatnonzero(codes > ord(" "))  # of the glyphs in the text
     marks = _IS_MARK.take(codes[places], mode="clip")
-    opens = np.concatenate(([True], (np.diff(places) > 1) | marks[1:] | marks[:-1]))
+    opens = np.ones(len(places) + 1, bool)  # the last is for the end
+    opens[1:-1] = (places[1:] - places[:-1] > 1) | marks[1:] | marks[:-1]
     opens[strip_starts] = True
-    starts = np.flatnonzero(opens)
-    spans = np.stack((places[starts], places[np.append(starts[1:], len(places)) - 1] + 1), 1)
-    return spans.astype(np.int32), enclose(glyphs.boxes.take(order, 0), starts)
+    edges = opens.nonzero()[0]
+    starts = edges[:-1]
+    spans = np.array((places[starts], places[edges[1:] - 1] + 1), np.int32).T
+    return spans, enclose(pick(glyphs.boxes, order), starts)
 
 
 def _margins(strips: list[Strip], ends: list[int], top: float, bottom: float) -> Margins:

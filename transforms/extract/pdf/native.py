@@ -16,6 +16,8 @@ import numpy as np
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
+EVERYWHERE = np.array((-1e6, -1e6, 1e6, 1e6), np.float32)
+
 _ROWS = 4096
 # It is shared, which is safe in the child's one parsing thread.
 _BUFFER = (ctypes.c_float * (4 * _ROWS))()
@@ -41,12 +43,12 @@ def bare(name: str, result: Any = ctypes.c_int) -> Any:
     return function
 
 
-def character_boxes(text_page: Any, count: int) -> NDArray[np.float32]:
+def character_boxes(text_page: Any, places: list[int]) -> NDArray[np.float32]:
     """[character, (left, top, right, bottom)] in the page's own space."""
     get = bare("FPDFText_GetLooseCharBox", None)
-    boxes = np.empty((count, 4), np.float32)
-    for start, stop in _stretches(count):
-        deque(map(get, repeat(text_page), range(start, stop), _SLOTS[0]), 0)
+    boxes = np.empty((len(places), 4), np.float32)
+    for start, stop in _stretches(len(places)):
+        deque(map(get, repeat(text_page), places[start:stop], _SLOTS[0]), 0)
         boxes[start:stop] = _VALUES[: stop - start]
     return boxes
 
@@ -61,16 +63,61 @@ def object_bounds(objects: list[Handle]) -> NDArray[np.float32]:
     return bounds
 
 
+def integers(name: str, objects: list[Handle]) -> NDArray[np.int32]:
+    """What a getter says of each object."""
+    return np.fromiter(map(bare(name), objects), np.int32, len(objects))
+
+
+def fill_colours(objects: list[Handle]) -> NDArray[np.uint32]:
+    """[object, (red, green, blue, alpha)]. One that has no colour is opaque black."""
+    get = bare("FPDFPageObj_GetFillColor", None)
+    colours, written = np.empty((len(objects), 4), np.uint32), _VALUES.view(np.uint32)
+    for start, stop in _stretches(len(objects)):
+        written[: stop - start] = (0, 0, 0, 255)
+        deque(map(get, objects[start:stop], *_SLOTS), 0)
+        colours[start:stop] = written[: stop - start]
+    return colours
+
+
+def clip_bounds(objects: list[Handle]) -> tuple[list[int], NDArray[np.float32]]:
+    """The objects that are clipped, and for each (left, bottom, right, top) of its last clip.
+
+    PDFium forgets a rectangle that holds the whole object, so few have one.
+    """
+    clips = list(map(bare("FPDFPageObj_GetClipPath", Handle), objects))
+    counts = map(bare("FPDFClipPath_CountPaths"), clips)
+    clipped = [(index, count - 1) for index, count in enumerate(counts) if count > 0]
+    first_point = bare("FPDFClipPath_GetPathSegment", ctypes.c_void_p)
+    known: dict[int, list[float]] = {}  # objects share their paths
+    bounds = []
+    for index, last in clipped:
+        if (path := first_point(clips[index], last, 0)) not in known:
+            known[path] = _clip_box(clips[index], last)
+        bounds.append(known[path])
+    return [index for index, _ in clipped], np.array(bounds, np.float32)
+
+
+def _clip_box(clip: Handle, path: int) -> list[float]:
+    count = bare("FPDFClipPath_CountPathSegments")(clip, path)
+    if not 0 < count <= _ROWS:
+        return EVERYWHERE.tolist()
+    get = bare("FPDFClipPath_GetPathSegment", Handle)
+    segments = map(get, repeat(clip), repeat(path), range(count))
+    deque(map(bare("FPDFPathSegment_GetPoint", None), segments, _SLOTS[0], _SLOTS[1]), 0)
+    xs, ys = _BUFFER[0 : 4 * count : 4], _BUFFER[1 : 4 * count : 4]
+    return [min(xs), min(ys), max(xs), max(ys)]
+
+
 def path_points(path: Handle, count: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
     """The first few thousand points of a path, and whether a straight line leads to each."""
     get = bare("FPDFPath_GetPathSegment", Handle)
     segments = list(map(get, repeat(path), range(min(count, _ROWS))))
     deque(map(bare("FPDFPathSegment_GetPoint", None), segments, _SLOTS[0], _SLOTS[1]), 0)
-    kinds = np.fromiter(map(bare("FPDFPathSegment_GetType"), segments), np.int32, len(segments))
+    kinds = integers("FPDFPathSegment_GetType", segments)
     return _VALUES[: len(segments), :2].copy(), kinds == raw.FPDF_SEGMENT_LINETO
 
 
 def _stretches(count: int) -> Iterator[tuple[int, int]]:
     for start in range(0, count, _ROWS):
+        _VALUES[: count - start] = 0  # a call that fails writes nothing
         yield start, min(start + _ROWS, count)
-        _VALUES[:] = 0  # a call that fails writes nothing

@@ -1,16 +1,26 @@
-"""What a page draws that PDFium's text leaves out: rules, pictures, curves and lone spaces."""
+"""A page's objects, for what PDFium's text leaves out: rules, pictures, and what hides what."""
 
 import ctypes
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress, repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
-from transforms.extract.pdf.glyphs import Boxes, no_boxes
-from transforms.extract.pdf.native import Handle, bare, object_bounds, path_points
+from transforms.extract.pdf.glyphs import Boxes, intersect, no_boxes
+from transforms.extract.pdf.native import (
+    EVERYWHERE,
+    Handle,
+    bare,
+    clip_bounds,
+    integers,
+    object_bounds,
+    path_points,
+)
 
 Matrix = NDArray[np.float32]  # [3, 2]: a point (x, y) goes to (x, y, 1) @ matrix
 
@@ -19,59 +29,118 @@ _SHORT = 5.0  # points: a line that is no longer is a corner or a dot
 _SMALL = 30.0
 _MOST_OBJECTS = 20_000  # past these the page is a map or a chart, whose lines bound no cells
 _MOST_OUTLINES = 400
-_DEEPEST = 8
+_OUTLINED_TEXT = 600  # points on curves: some thirty letters
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Placed:
+    """Objects of one kind, as columns."""
+
+    handles: list[Handle]
+    boxes: Boxes
+    clips: Boxes  # outside which each is not painted, as far as that is known
+    order: NDArray[np.float64]  # in which the page paints them
+
+
+_NOTHING = Placed([], no_boxes(), no_boxes(), np.zeros(0))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PageObjects:
+    texts: Placed
+    shapes: Placed
+    pictures: Placed
+    shades: Boxes
     rules: Boxes
-    pictures: Boxes
-    spaces: Boxes  # the points at which a space is drawn as an object of its own
-    curves: int  # the points in small shapes, which is what text saved as outlines becomes
+    has_outlined_text: bool  # or as many curves as that would be
+
+    @property
+    def spaces(self) -> Boxes:
+        """The points at which a space is drawn as an object of its own."""
+        boxes = self.texts.boxes
+        return boxes[boxes[:, 2] - boxes[:, 0] < 0.01]
+
+
+class _Holder(NamedTuple):
+    """The page, or a form in it."""
+
+    objects: list[Handle]
+    matrix: Matrix
+    clip: Boxes
+    order: float
+    step: float  # in the order of painting, from one of its objects to the next
 
 
 def read_objects(page: Any, to_display: Matrix) -> PageObjects:
-    count = raw.FPDFPage_CountObjects(page)
-    holders = [(bare("FPDFPage_GetObject", Handle), page, count, to_display, 0)]
-    rules, pictures, spaces = [no_boxes()], [no_boxes()], [no_boxes()]
-    curves, budget = 0, _MOST_OBJECTS
-    while holders and budget > 0:
-        get, holder, count, matrix, depth = holders.pop()
-        objects = list(map(get, repeat(holder), range(min(count, budget))))
-        budget -= len(objects) + 50
-        kinds = np.fromiter(map(bare("FPDFPageObj_GetType"), objects), np.int32, len(objects))
-        if paths := list(compress(objects, (kinds == raw.FPDF_PAGEOBJ_PATH).tolist())):
-            lines, points = _read_paths(paths, matrix)
-            rules += lines
+    found: dict[int, list[Placed]] = defaultdict(list)
+    rules, curves = [no_boxes()], 0
+    for kind, placed, matrix in _walk(page, to_display):
+        found[kind].append(placed)
+        if kind == raw.FPDF_PAGEOBJ_PATH:
+            frames, points = _read_paths(placed, matrix)
+            rules += [placed.boxes, frames]
             curves += points
-        if images := list(compress(objects, (kinds == raw.FPDF_PAGEOBJ_IMAGE).tolist())):
-            pictures.append(transform(object_bounds(images), matrix))
-        if texts := list(compress(objects, (kinds == raw.FPDF_PAGEOBJ_TEXT).tolist())):
-            bounds = object_bounds(texts)
-            spaces.append(transform(bounds[bounds[:, 2] - bounds[:, 0] < 0.01], matrix))
-        if depth < _DEEPEST:
-            for form in compress(objects, (kinds == raw.FPDF_PAGEOBJ_FORM).tolist()):
-                get_inner = bare("FPDFFormObj_GetObject", Handle)
-                size = bare("FPDFFormObj_CountObjects")(form)
-                holders.append((get_inner, form, size, _within(form, matrix), depth + 1))
     return PageObjects(
+        texts=_joined(found[raw.FPDF_PAGEOBJ_TEXT]),
+        shapes=_joined(found[raw.FPDF_PAGEOBJ_PATH]),
+        pictures=_joined(found[raw.FPDF_PAGEOBJ_IMAGE]),
+        shades=_joined(found[raw.FPDF_PAGEOBJ_SHADING]).boxes,
         rules=keep_rules(np.concatenate(rules)),
-        pictures=np.concatenate(pictures),
-        spaces=np.concatenate(spaces),
-        curves=curves,
+        has_outlined_text=curves > _OUTLINED_TEXT,
+    )
+
+
+def _walk(page: Any, to_display: Matrix) -> Iterator[tuple[int, Placed, Matrix]]:
+    """The objects of each kind in each holder, with that holder's matrix."""
+    count = min(raw.FPDFPage_CountObjects(page), _MOST_OBJECTS)
+    on_page = list(map(bare("FPDFPage_GetObject", Handle), repeat(page), range(count)))
+    holders = [_Holder(on_page, to_display, EVERYWHERE, 0, 1)]
+    budget = _MOST_OBJECTS - count
+    while holders:
+        holder = holders.pop()
+        kinds = integers("FPDFPageObj_GetType", holder.objects)
+        boxes = transform(object_bounds(holder.objects), holder.matrix)
+        for kind in set(kinds.tolist()):
+            is_kind = kinds == kind
+            handles = list(compress(holder.objects, is_kind.tolist()))
+            clips = holder.clip[None].repeat(len(handles), 0)
+            if kind in (raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_FORM):
+                clipped, bounds = clip_bounds(handles)
+                if clipped:
+                    clips[clipped] = intersect(clips[clipped], transform(bounds, holder.matrix))
+            places = is_kind.nonzero()[0]
+            orders = holder.order + holder.step * places
+            placed = Placed(handles, boxes.take(places, 0), clips, orders)
+            if kind != raw.FPDF_PAGEOBJ_FORM:
+                yield kind, placed, holder.matrix
+                continue
+            for form, clip, order in zip(handles, clips, placed.order.tolist(), strict=True):
+                if (count := min(bare("FPDFFormObj_CountObjects")(form), budget)) > 0:
+                    inner = map(bare("FPDFFormObj_GetObject", Handle), repeat(form), range(count))
+                    matrix, step = _within(form, holder.matrix), holder.step / (count + 1)
+                    holders.append(_Holder(list(inner), matrix, clip, order, step))
+                    budget -= count + 50
+
+
+def _joined(parts: list[Placed]) -> Placed:
+    if len(parts) < 2:
+        return parts[0] if parts else _NOTHING
+    return Placed(
+        [handle for part in parts for handle in part.handles],
+        np.concatenate([part.boxes for part in parts]),
+        np.concatenate([part.clips for part in parts]),
+        np.concatenate([part.order for part in parts]),
     )
 
 
 def transform(corners: NDArray[np.float32], matrix: Matrix) -> Boxes:
     """Move boxes given by two opposite corners."""
-    (a, b), (c, d), (e, f) = matrix.tolist()
     if not len(corners):
         return corners
-    x, y, other_x, other_y = corners.T
-    xs = (a * x + c * y, a * other_x + c * other_y) if c else (a * x, a * other_x)
-    ys = (b * x + d * y, b * other_x + d * other_y) if b else (d * y, d * other_y)
-    sides = (np.minimum(*xs) + e, np.minimum(*ys) + f, np.maximum(*xs) + e, np.maximum(*ys) + f)
-    return np.stack(sides, 1)
+    (a, b), (c, d), (e, f) = matrix.tolist()
+    both = np.array(((a, c, 0, 0), (b, d, 0, 0), (0, 0, a, c), (0, 0, b, d)), np.float32)
+    moved = both @ corners.T + np.array(((e,), (f,), (e,), (f,)), np.float32)
+    return np.concatenate((np.minimum(moved[:2], moved[2:]), np.maximum(moved[:2], moved[2:]))).T
 
 
 def keep_rules(shapes: Boxes) -> Boxes:
@@ -79,10 +148,13 @@ def keep_rules(shapes: Boxes) -> Boxes:
     return shapes[(np.minimum(width, height) <= THIN) & (np.maximum(width, height) > _SHORT)]
 
 
-def _read_paths(paths: list[Handle], matrix: Matrix) -> tuple[list[Boxes], int]:
-    """Most rules are thin paths, known by their bounds. Only frames and whole grids are walked."""
-    bounds = transform(object_bounds(paths), matrix)
-    counts = np.fromiter(map(bare("FPDFPath_CountSegments"), paths), np.int32, len(paths))
+def _read_paths(placed: Placed, matrix: Matrix) -> tuple[Boxes, int]:
+    """Most rules are thin paths, known by their bounds. Only frames and whole grids are walked.
+
+    Gives their sides, and the points in small shapes, which is what text saved as outlines becomes.
+    """
+    paths, bounds = placed.handles, placed.boxes
+    counts = integers("FPDFPath_CountSegments", paths)
     thickness = np.minimum(bounds[:, 2] - bounds[:, 0], bounds[:, 3] - bounds[:, 1])
     frames = [no_boxes()]
     fill, stroke = ctypes.c_int(), ctypes.c_int()
@@ -97,7 +169,7 @@ def _read_paths(paths: list[Handle], matrix: Matrix) -> tuple[list[Boxes], int]:
             own = _matrix(paths[index])
             points = points @ own[:2] + own[2]
             frames.append(np.concatenate((points[:-1], points[1:]), 1)[straight[1:]])
-    return [bounds, transform(np.concatenate(frames), matrix)], int(counts[counts > 8].sum())
+    return transform(np.concatenate(frames), matrix), int(counts[counts > 8].sum())
 
 
 def _matrix(placed: Handle) -> Matrix:

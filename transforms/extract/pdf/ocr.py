@@ -18,7 +18,9 @@ INSTALL = (
 
 _DPI = 300
 _MOST_PIXELS = 18e6  # an A3 page at that resolution
-_SURE, _DOUBTFUL, _NOISE = 70, 40, 15  # Tesseract's confidence, out of 100
+# Tesseract's confidence, out of 100
+_CERTAIN, _SURE, _LEGIBLE, _DOUBTFUL, _NOISE = 85, 70, 60, 40, 15
+_FEW_WORDS = 10  # as many as it may see in a photograph
 _LEADING = 1.25  # from the height of the ink to the height that a font's box would have
 _BORDERS = "|_"  # what a cell's borders are read as
 
@@ -41,15 +43,17 @@ def resolution(width: float, height: float) -> float:
     return min(_DPI, by_area, by_side)
 
 
-def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> Drawing:
-    """The page's glyphs: none, if Tesseract can make out no text."""
+def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> tuple[Drawing, bool]:
+    """The page's glyphs, and whether it is legible. If not, only its sure lines are given."""
     scale = pixels.shape[1] / width
     words = _read_words(pixels, scale, find_orientation=False)
     # Finding which way is up takes longer, and few scans need it.
     if words and _confidence(words) < _SURE:
         words = max(words, _read_words(pixels, scale, find_orientation=True), key=_confidence)
     lines = [list(line) for _, line in groupby(words, lambda word: word.line)]
-    lines = [line for line in lines if _confidence(line) >= _DOUBTFUL]
+    is_legible = len(words) < _FEW_WORDS or _confidence(words) >= _LEGIBLE
+    least = _DOUBTFUL if is_legible else _CERTAIN
+    lines = [line for line in lines if _confidence(line) >= least]
     turns = [_turn(line) for line in lines]
     usual = max(range(4), key=turns.count)
     text, boxes, glyph_turns = "", [no_boxes()], []
@@ -62,7 +66,7 @@ def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> Drawing
     glyphs = Glyphs.from_characters(
         to_codes(text), np.concatenate(boxes), np.array(glyph_turns, np.uint8)
     )
-    return Drawing(width, height, glyphs, no_boxes())
+    return Drawing(width, height, glyphs, no_boxes()), is_legible
 
 
 def _read_words(pixels: NDArray[np.uint8], scale: float, *, find_orientation: bool) -> list[_Word]:

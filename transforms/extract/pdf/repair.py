@@ -7,26 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from transforms.extract.pdf.glyphs import NEWLINE, SPACE, TOUCH, Drawing, Glyphs, to_codes, to_text
+from transforms.extract.pdf.letters import mend_letters, spell_out
+from transforms.extract.pdf.words import close_split_words
 
 STAMP = re.compile(r"\s*".join("Forpersonaluseonly"), re.IGNORECASE)
 
-# Calibri and Carlito often lack a meaning for their ligatures, and then the glyph's number is taken
-# for a letter.
-_LIGATURES = {
-    "Ɵ": "ti",
-    "Ō": "ft",
-    "Ʃ": "tt",
-    "ƫ": "tti",
-    "ƞ": "tf",
-    "ﬀ": "ff",
-    "ﬁ": "fi",
-    "ﬂ": "fl",
-    "ﬃ": "ffi",
-    "ﬄ": "ffl",
-}
-_LIGATURE = re.compile("[ƟƩƫƞﬀﬁﬂﬃﬄ]|Ō")
 _TRIPLE_HYPHEN = re.compile("-\xad\u2010")  # how Word for Mac spells one
-_ASTRAL = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _NOT_A_MARK = re.compile(r"\d(?:st|nd|rd|th)|m[23]|.[®™]|.TM|.[’”'\"°]", re.IGNORECASE)
 _DOUBLED = to_codes("ft")
 _LARGEST_OFFSET = 1.2  # points, between a glyph and its copy
@@ -35,14 +21,14 @@ _WORD_GAP = 0.13  # of the font's height
 
 def drop_strays(drawing: Drawing) -> Glyphs:
     """The glyphs without the margin stamp and what lies outside the page."""
-    glyphs = _spell_out(drawing.glyphs)
+    glyphs = spell_out(drawing.glyphs)
     x0, top, x1, bottom = glyphs.boxes.T
     wanted = (x1 >= 0) & (x0 <= drawing.width) & (bottom >= 0) & (top <= drawing.height)
     wanted &= (x1 - x0) + (bottom - top) < 4 * (drawing.width + drawing.height)
     text = glyphs.text
     for hyphen in _TRIPLE_HYPHEN.finditer(text):
         wanted[hyphen.start() + 1 : hyphen.end()] = False
-    for stamp in re.finditer("forpersonaluseonly", text, re.IGNORECASE):
+    for stamp in re.finditer("[Ff](?i:orpersonaluseonly)", text):
         start, end = stamp.span()
         if _is_set_apart(glyphs, start, end):
             wanted[start:end] = False
@@ -59,7 +45,7 @@ def _is_set_apart(glyphs: Glyphs, start: int, end: int) -> bool:
 
 def mend_lines(glyphs: Glyphs) -> Glyphs:
     """Set each gap by where the glyphs are. They must be upright."""
-    glyphs = _drop_overprint(glyphs)
+    glyphs = mend_letters(_drop_overprint(glyphs))
     codes, gaps = glyphs.codes, glyphs.gaps.copy()
     x0, top, x1, bottom = np.ascontiguousarray(glyphs.boxes.T)
     heights = np.maximum(bottom - top, 0.1)
@@ -74,14 +60,15 @@ def mend_lines(glyphs: Glyphs) -> Glyphs:
         after[(step < -3) | (overlap < -3)] = NEWLINE
         return replace(glyphs, gaps=gaps)
 
-    rejoined = (after == NEWLINE) & (overlap > 0.45) & (step > -0.3)
-    is_wide = step > np.where(changes_size, _WORD_GAP, 0.03)
-    is_spaced = is_wide[rejoined] | (codes[:-1][rejoined] == ord("f"))
-    after[rejoined] = np.where(is_spaced, SPACE, TOUCH)
+    rejoined = ((after == NEWLINE) & (overlap > 0.45) & (step > -0.3)).nonzero()[0]
+    is_wide = step[rejoined] > np.where(changes_size[rejoined], _WORD_GAP, 0.03)
+    after[rejoined] = np.where(is_wide | (codes[rejoined] == ord("f")), SPACE, TOUCH)
     after[(overlap < 0.15) | (x1[1:] < x0[:-1] - taller)] = NEWLINE
-    after[(after == TOUCH) & (step > _WORD_GAP + _tracking(step, after))] = SPACE
+    if (is_apart := (after == TOUCH) & (step > _WORD_GAP)).any():
+        after[is_apart & (step > _WORD_GAP + _tracking(step, after))] = SPACE
     _close_false_spaces(after, step)
     _close_letter_spacing(codes, after, step)
+    close_split_words(replace(glyphs, gaps=gaps), glyphs.gaps, step)
 
     # A footnote's mark is small and raised, after a word or before the note's first capital.
     shrinks = heights[1:] < 0.85 * heights[:-1]
@@ -96,30 +83,6 @@ def mend_lines(glyphs: Glyphs) -> Glyphs:
     return replace(glyphs, gaps=gaps)
 
 
-def _spell_out(glyphs: Glyphs) -> Glyphs:
-    """Give each glyph the letters that it shows."""
-    if glyphs.codes.max(initial=0) < 0x100 and glyphs.codes.min(initial=0x20) >= 0x20:
-        return glyphs
-    codes = glyphs.codes.copy()
-    codes[(codes < 0x20) | (codes > 0x10FFFF) | (codes == 0xFFFE)] = 0xFFFD
-    text = codes.tobytes().decode("utf-32-le", "surrogatepass")
-    counts, letters = np.ones(len(codes), np.intp), list(text)
-    for found in _LIGATURE.finditer(text):
-        index = found.start()
-        if found[0] != "Ō" or (index and glyphs.gaps[index] == TOUCH and text[index - 1].isalpha()):
-            letters[index] = _LIGATURES[found[0]]
-            counts[index] = len(letters[index])
-    for pair in _ASTRAL.finditer(text):
-        letters[pair.start()] = pair[0].encode("utf-16", "surrogatepass").decode("utf-16")
-        letters[pair.start() + 1] = ""
-        counts[pair.start() + 1] = 0
-    source = np.repeat(np.arange(len(codes)), counts)
-    gaps = glyphs.gaps[source]
-    gaps[1:][source[1:] == source[:-1]] = TOUCH
-    boxes = glyphs.boxes.take(source, 0)
-    return Glyphs(to_codes("".join(letters)), boxes, gaps, glyphs.turns[source])
-
-
 def _drop_overprint(glyphs: Glyphs) -> Glyphs:
     """Drop a glyph that is drawn again almost on top of itself, as false bold and shadows are."""
     x0, top, x1, bottom = np.ascontiguousarray(glyphs.boxes.T)
@@ -127,7 +90,8 @@ def _drop_overprint(glyphs: Glyphs) -> Glyphs:
     across = glyphs.codes * 1e8 + x0
     for row in (np.rint, np.floor):  # two sets of rows, since a copy may lie across the edge of one
         keys = across + row(bottom / 4).astype(np.float64) * 2e4
-        if np.diff(np.sort(keys)).min(initial=np.inf) > _LARGEST_OFFSET:
+        in_order = np.sort(keys)
+        if (in_order[1:] - in_order[:-1]).min(initial=np.inf) > _LARGEST_OFFSET:
             continue
         order = np.argsort(keys, kind="stable")
         a, b = order[:-1], order[1:]
@@ -158,7 +122,7 @@ def _tracking(step: NDArray[np.float32], after: NDArray[np.uint8]) -> NDArray[np
     highs = np.maximum(*left), np.maximum(*right)
     least = np.minimum(*lows)
     second = np.minimum(np.maximum(*lows), np.minimum(*highs))
-    return np.clip(np.where(second - least < _WORD_GAP, second, least), 0, 0.5)
+    return np.where(second - least < _WORD_GAP, second, least).clip(0, 0.5)
 
 
 def _close_false_spaces(after: NDArray[np.uint8], step: NDArray[np.float32]) -> None:
@@ -176,7 +140,7 @@ def _close_letter_spacing(
     codes: NDArray[np.uint32], after: NDArray[np.uint8], step: NDArray[np.float32]
 ) -> None:
     """Close up a heading such as "A S X  R E L E A S E", whose wider spaces part its words."""
-    for spaced in re.finditer(b"\x01{4,}", after.tobytes()):
+    for spaced in re.finditer(b"\x01\x01\x01\x01+", after.tobytes()):
         start, end = spaced.span()
         letters = to_text(codes[start + 1 : end])
         usual = float(np.median(step[start:end]))

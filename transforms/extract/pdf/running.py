@@ -3,16 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from transforms.extract.pdf.layout import PageText, Piece
 
-_PAGE_NUMBER = re.compile(r"\b\d{1,4}\b(?![,./]\d)|\W")
+_PAGE_NUMBER = re.compile(r"\b\d{1,4}\b(?![,./]\d)|\W+")
 _DRIFT = 6  # points that a header may move between pages
 _MOST_IN_A_LINE = 4  # a line in more pieces is a table's row
 
 
 def find_running(pages: Sequence[PageText], offsets: Sequence[int]) -> tuple[tuple[int, int], ...]:
     """Spans of the document's text, in order."""
+    if len(pages) < 2:
+        return ()
     spans = []
     enough = 2 if len(pages) <= 6 else 3
     for side in (0, 1):
@@ -33,7 +36,12 @@ def find_running(pages: Sequence[PageText], offsets: Sequence[int]) -> tuple[tup
 
 
 def _key(page: PageText, piece: Piece) -> tuple[str, int]:
-    return _PAGE_NUMBER.sub("", page.text[piece.start : piece.end]), int(piece.top // _DRIFT)
+    return _words(page.text[piece.start : piece.end]), int(piece.top // _DRIFT)
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> str:
+    return _PAGE_NUMBER.sub("", text)
 
 
 def _lines(pieces: Sequence[Piece]) -> list[list[Piece]]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from transforms.extract.pdf.cells import Cell, Grid
-from transforms.extract.pdf.glyphs import NEWLINE, SPACE, Glyphs, enclose, to_text
+from transforms.extract.pdf.glyphs import NEWLINE, SPACE, Glyphs, enclose, pick, to_text
 from transforms.extract.wording import find_labels, is_marker, is_prose
 
 _WIDE = 1.0  # in font heights, which is about four spaces
@@ -25,18 +25,17 @@ class Strip:
     top: float
     x1: float
     bottom: float
+    height: float
     cell: Cell | None = None
     is_label: bool = False
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
+    opens_row: bool = False  # of a table
 
     def is_left_of(self, other: "Strip") -> bool:
         """On the same line."""
+        if self.x1 > other.x0 + 0.5 * self.height:
+            return False
         shared = min(self.bottom, other.bottom) - max(self.top, other.top)
-        is_level = shared > 0.45 * min(self.height, other.height)
-        return is_level and self.x1 <= other.x0 + 0.5 * self.height
+        return shared > 0.45 * min(self.height, other.height)
 
     def drop_to(self, other: "Strip") -> float:
         """The white space between this strip and one below it, in heights.
@@ -62,7 +61,7 @@ def find_strips(glyphs: Glyphs, grid: Grid) -> tuple[list[Strip], bool]:
         phrase_starts = np.flatnonzero(opens | np.concatenate(([False], steps > _NARROW)))
         grid.forget_hidden(enclose(boxes, phrase_starts))
         apart = np.flatnonzero((glyphs.gaps[1:] == SPACE) | (steps > _TOUCHING))
-        ruled = grid.parts(boxes.take(apart, 0), boxes.take(apart + 1, 0))
+        ruled = grid.parts(pick(boxes, apart), pick(boxes, apart + 1))
         opens[apart[ruled] + 1] = True
     wide = spaces[(steps[spaces] > _WIDE) & ~opens[spaces + 1]] + 1
     opens[wide] = True
@@ -103,22 +102,20 @@ def _part_labels(
 
 
 def _make_strips(glyphs: Glyphs, opens: NDArray[np.bool_]) -> list[Strip]:
-    starts = np.flatnonzero(opens)
-    spaced = np.arange(len(glyphs)) + np.cumsum(opens | (glyphs.gaps > 0))
+    starts = opens.nonzero()[0]
+    spaced = np.arange(len(glyphs)) + (opens | (glyphs.gaps > 0)).cumsum()
     codes = np.full(spaced[-1] + 1, ord(" "), np.uint32)
     codes[spaced] = glyphs.codes
     codes[spaced[starts] - 1] = ord("\n")
     boxes = enclose(glyphs.boxes, starts)
     # One tall bullet or bracket must not make the whole strip tall.
-    middles = glyphs.boxes.take((starts + np.append(starts[1:], len(glyphs))) // 2, 0)
+    middles = pick(glyphs.boxes, (starts + np.append(starts[1:], len(glyphs))) // 2)
     tall = boxes[:, 3] - boxes[:, 1] < 1.8 * (middles[:, 3] - middles[:, 1])
     boxes[tall, 1::2] = middles[tall, 1::2]
-    edges = pairwise([*starts.tolist(), len(glyphs)])
+    firsts = starts.tolist()
     texts = to_text(codes).split("\n")[1:]
-    return [
-        Strip(*edge, text, *box)
-        for edge, text, box in zip(edges, texts, boxes.tolist(), strict=True)
-    ]
+    heights = (boxes[:, 3] - boxes[:, 1]).tolist()
+    return list(map(Strip, firsts, [*firsts[1:], len(glyphs)], texts, *boxes.T.tolist(), heights))
 
 
 def _is_one_strip(left: Strip, right: Strip, step: float) -> bool:
@@ -133,10 +130,10 @@ def _stretched(
 ) -> list[int]:
     """Of the wide gaps, those in a justified line, where every space is as wide as the others."""
     lines = np.concatenate(([0], np.flatnonzero(gaps[1:] == NEWLINE) + 1, [len(gaps)]))
-    numbers, counts = np.unique(lines.searchsorted(wide, "right") - 1, return_counts=True)
+    counts = np.bincount(lines.searchsorted(wide, "right") - 1)
     stretched: list[int] = []
-    for number in numbers[counts >= 2].tolist():
-        spaces = np.flatnonzero(gaps[lines[number] + 1 : lines[number + 1]]) + lines[number]
+    for number in (counts >= 2).nonzero()[0].tolist():
+        spaces = gaps[lines[number] + 1 : lines[number + 1]].nonzero()[0] + lines[number]
         widths = steps[spaces].tolist()
         if max(widths) < min(1.15 * min(widths), _WIDER_THAN_JUSTIFIED):
             stretched += (spaces + 1).tolist()
