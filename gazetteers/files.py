@@ -68,6 +68,13 @@ def read_bytes(path: str) -> bytes:
     return fs.cat_file(name)
 
 
+def to_text(data: bytes) -> str:
+    """The text of a file in UTF-8, or as Windows saves it."""
+    from bs4 import UnicodeDammit  # slow to import, and many runs have no need of it
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
 @contextmanager
 def open_file(path: str, *, most_expansion: float = math.inf) -> Iterator[BinaryIO]:
     """An object with `Content-Encoding: gzip` is first unpacked into a temporary file.

@@ -10,8 +10,8 @@ from itertools import islice
 from gazetteers import files
 
 MAX_BYTES = 256 * 2**20
-_SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30  # rows
+SEPARATORS = ",;\t|"
+HEADER_WITHIN = 30  # rows
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Row = tuple[int, list[str]]  # a line number, and the cells there
@@ -41,9 +41,7 @@ def decode(data: bytes) -> str:
     """The text of a file in one of the encodings that spreadsheets write."""
     if data.startswith(_WORKBOOKS):
         raise ValueError("it is a workbook or an archive; save it as CSV")
-    from bs4 import UnicodeDammit  # slow to import, and most runs read no sheet
-
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    text = files.to_text(data)
     if "\0" in text:
         raise ValueError("it is not text; save it as CSV in UTF-8")
     return text
@@ -68,9 +66,9 @@ def find_columns(header: Sequence[str], names: Mapping[str, Sequence[str]]) -> d
 
 def read_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
     """The table below the first row that `is_header` accepts under some separator, or None."""
-    for separator in _SEPARATORS:
+    for separator in SEPARATORS:
         rows = _rows(text, separator)
-        for _, header in islice(rows, _HEADER_WITHIN):
+        for _, header in islice(rows, HEADER_WITHIN):
             if is_header(header):
                 padded = [(line, cells + [""] * (len(header) - len(cells))) for line, cells in rows]
                 return Sheet(header, padded)
@@ -79,7 +77,7 @@ def read_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | Non
 
 def columns_found(text: str) -> str:
     """What looks most like the header of a file that was refused, for the message."""
-    top = (cells for separator in _SEPARATORS for _, cells in islice(_rows(text, separator), 5))
+    top = (cells for separator in SEPARATORS for _, cells in islice(_rows(text, separator), 5))
     widest = max(([cell for cell in cells if cell] for cells in top), key=len, default=[])
     return ", ".join(repr(cell[:40]) for cell in widest[:20]) or "none, as it is empty"
 

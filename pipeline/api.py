@@ -159,11 +159,11 @@ class Ampersand:
     def tag_file(self, path: AnyPath) -> Result:
         """Tag a file of one document, local or `gs://`, or raise DocumentError."""
         if reader_for(fspath(path)).holds_rows:
-            raise ValueError(f"{path} holds a document a row; use tag_files")
+            raise ValueError(f"{path} holds many documents; use tag_files")
         return self._only(fetch(absolute(fspath(path)), None, self._extractor))
 
     def tag_files(self, paths: AnyPath | Iterable[AnyPath]) -> Iterator[Result]:
-        """Tag files, and the rows of those that hold rows, in order. A bad one gets a `failure`."""
+        """Tag files, and their rows or members, in order. A bad one gets a `failure`."""
         batch: list[Document] = []
         characters = 0
         for path in as_paths(paths):

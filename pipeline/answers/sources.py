@@ -3,11 +3,18 @@
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
+from transforms.extract.archive import archive_of
+
 _BUCKETS = "https://storage.cloud.google.com/"  # signs the reader in, and sends the object
 
 
 def source_url(uri: str, page: int | None = None) -> str | None:
-    """An address that a browser opens, at the page if it is a PDF's. None if there is none."""
+    """An address that a browser opens, at the page if it is a PDF's. None if there is none.
+
+    That of an archive's member is the archive's.
+    """
+    if archive := archive_of(uri):
+        uri, page = archive, None
     if uri.startswith("gs://"):
         url = _BUCKETS + quote(uri.removeprefix("gs://"))
     elif uri.startswith("/"):

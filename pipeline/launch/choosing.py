@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from pipeline.launch.inputs import InputFile, row_version
 from pipeline.launch.packing import Packer
-from transforms.extract.extractor import Extractor
-from transforms.extract.fetch import fetch
+from transforms.extract.archive import archive_of
+from transforms.extract.fetch import Fetcher
 from transforms.extract.readers import reader_for
 from transforms.extract.rows import is_nameless
 from transforms.records.document import Document, Failure
@@ -39,9 +39,9 @@ class Chooser:
         self.dropped: set[str] = set()  # known ones that have gone, or whose successor is at hand
         self.to_read_again: dict[str, InputFile] = {}  # known ones that have no successor yet
 
-    def offer_file(self, file: InputFile, extractor: Extractor) -> None:
+    def offer_file(self, file: InputFile, fetcher: Fetcher) -> None:
         if file.holds_rows:
-            self._offer_rows(file, extractor)
+            self._offer_rows(file, fetcher)
             return
         doc_id = file.doc_id
         self.seen.add(doc_id)
@@ -60,14 +60,20 @@ class Chooser:
         for uri in whole_uris:
             self.dropped.update(self._unseen(uri))
 
-    def _offer_rows(self, file: InputFile, extractor: Extractor) -> None:
+    def drop_gone_members(self, archives: Set[str]) -> None:
+        """Once all is offered. Of these archives, that was every member."""
+        for uri in self._by_uri if archives else ():
+            if (archive_of(uri) or uri) in archives:
+                self.dropped.update(self._unseen(uri))
+
+    def _offer_rows(self, file: InputFile, fetcher: Fetcher) -> None:
         """Rows are compared by their contents, so a file that has grown costs only its new rows."""
         held, last = self._by_uri.get(printable(file.uri), []), self.row_files.get(file.uri)
         if last and self._is_finished(file, last, held):
             self.seen.update(held)
             return
         count, nameless, failure = 0, 0, None
-        for document in fetch(file.uri, file.size, extractor):
+        for document in fetcher.documents(file.uri, file.size):
             count += 1
             if document.record_id is None:
                 failure = document.failure

@@ -12,7 +12,11 @@ from typing import NamedTuple
 
 from gazetteers import files
 from pipeline.launch.errors import WrongCall
-from transforms.extract.readers import EXTENSIONS, UNKNOWN, reader_for
+from transforms.extract.extractor import Extractor
+from transforms.extract.fetch import Fetcher, is_archive
+from transforms.extract.readers import EXTENSIONS, reader_for
+from transforms.extract.refusal import Refusal
+from transforms.extract.settings import ExtractSettings
 from transforms.records.document import Document
 from transforms.store.folder import MARKER, PRIVATE, STATE
 from transforms.tables.parties import LINKED_SCHEMAS
@@ -45,11 +49,12 @@ def row_version(row: Document) -> str:
 class Inputs:
     files: list[InputFile] = field(default_factory=list)
     outputs: list[str] = field(default_factory=list)  # of other runs, to tag their stored text
+    archives: set[str] = field(default_factory=set)  # whose members are all among the files
     skipped: Counter[str] = field(default_factory=Counter)  # files of other kinds, by extension
     notes: list[str] = field(default_factory=list)
 
 
-def find_inputs(arguments: Sequence[str], output: str) -> Inputs:
+def find_inputs(arguments: Sequence[str], output: str, settings: ExtractSettings) -> Inputs:
     """A file that is named outright is taken whatever its kind, so that its row can say why not."""
     inputs = Inputs()
     skipped: set[str] = set()
@@ -59,8 +64,10 @@ def find_inputs(arguments: Sequence[str], output: str) -> Inputs:
             raise WrongCall("--input '' matches nothing")
         path = files.absolute(argument)
         listed = _list_remote(path) if files.is_remote(path) else _list_local(path, inputs.notes)
-        found = _outside_outputs(list(listed), output, path)
-        wanted = {file.uri: file for file in found if file.uri == path or _is_document(file.uri)}
+        with Fetcher(Extractor(settings)) as fetcher:
+            outside = _outside_outputs(list(listed), output, path)
+            found = dict(_judged(outside, path, fetcher, inputs.archives))
+        wanted = {file.uri: file for file, is_wanted in found.items() if is_wanted}
         # An output may lie in the folder of its own inputs, so a folder can be both.
         if path != output and files.exists(f"{path}/{STATE}"):
             inputs.outputs.append(path)
@@ -74,9 +81,24 @@ def find_inputs(arguments: Sequence[str], output: str) -> Inputs:
     return inputs
 
 
-def _is_document(uri: str) -> bool:
-    is_hidden = uri.rpartition("/")[2].startswith((".", "~$"))
-    return reader_for(uri) is not UNKNOWN and not is_hidden
+def _judged(
+    found: list[InputFile], path: str, fetcher: Fetcher, archives: set[str]
+) -> Iterator[tuple[InputFile, bool]]:
+    """Each file, or in an archive's place its members, and whether it is to be read."""
+    for file in found:
+        is_wanted = file.uri == path or fetcher.is_document(file.uri)
+        if not (is_wanted and is_archive(file.uri)):
+            yield file, is_wanted
+            continue
+        try:
+            members = [InputFile(*member) for member in fetcher.members(file.uri)]
+        except Refusal:  # its failed row will say why
+            yield file, True
+            continue
+        archives.add(file.uri)
+        judged = [(member, fetcher.is_document(member.uri)) for member in members]
+        has_documents = any(is_document for _, is_document in judged)
+        yield from judged if has_documents else [(file, file.uri == path)]
 
 
 def _outside_outputs(found: list[InputFile], output: str, path: str) -> list[InputFile]:
@@ -137,7 +159,12 @@ def _local_file(path: str) -> InputFile:
 
 
 def _list_remote(path: str) -> Iterator[InputFile]:
+    """As on a disk, a hidden folder is read only if the path names it."""
+    named = set(path.split("/"))
     for uri, entry in files.find(path).items():
+        hidden = {folder for folder in uri.split("/")[:-1] if folder.startswith(".")}
+        if hidden - named:
+            continue
         stamps = (entry.get(item) for item in ("generation", "ETag", "mtime", "created"))
         yield InputFile(uri, entry["size"], f"{entry['size']}:{next(filter(None, stamps), '')}")
 

@@ -43,7 +43,7 @@ def launch(options: argparse.Namespace, started: float) -> int:
     runner, job = _with_recalled(options, recalled) if recalled else (runner, make_job(options))
     settings = to_remember(options, stored)
     given = load_given(settings, recalled=recalled) if job.resources else None
-    inputs = find_inputs(options.input, folder.root)
+    inputs = find_inputs(options.input, folder.root, job.extraction)
     inputs.notes += _notes(options, job, inputs, earlier, recalled)
 
     name = runner.name(job)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from gazetteers import files
 from pipeline.launch.inputs import InputFile, row_version
-from transforms.extract.extractor import Extractor
-from transforms.extract.fetch import fetch
+from transforms.extract.archive import archive_of
+from transforms.extract.fetch import Fetcher
 from transforms.extract.readers import reader_for
 from transforms.store.ledger import Entry, Ledger
 from transforms.store.merge import Move
@@ -28,7 +28,7 @@ class _Likeness(NamedTuple):
 
 
 def find_moves(
-    known: Ledger, inputs: Sequence[InputFile], stored: Ledger, extractor: Extractor
+    known: Ledger, inputs: Sequence[InputFile], stored: Ledger, fetcher: Fetcher
 ) -> dict[str, Move]:
     """By each document's old id. An input is opened only if it is named like a file that went."""
     known_uris = {entry.uri for entry in known.values()}
@@ -45,13 +45,13 @@ def find_moves(
     outlines = set()
     for doc_id, entry in sorted(known.items(), key=lambda item: item[1].uri):
         outline = _outline(entry)
-        if outline in wanted and entry.uri not in offered and has_gone(entry.uri):
+        if outline in wanted and entry.uri not in offered and has_gone(_file(entry.uri)):
             gone[_likeness(entry.uri, entry.record_id, entry.sha256, entry.version)].append(doc_id)
             outlines.add(outline)
 
     suspects = {uri for uri in new if new[uri] & outlines}
     moves = {}
-    for likeness, move in _documents_at(suspects, inputs, stored, extractor):
+    for likeness, move in _documents_at(suspects, inputs, stored, fetcher):
         if gone.get(likeness):
             doc_id = gone[likeness].pop(0)
             # A row may have other fields now, and a file of no version is still to be read again.
@@ -80,16 +80,16 @@ def _likeness(uri: str, record_id: str | None, checksum: str | None, version: st
 
 
 def _documents_at(
-    uris: Set[str], inputs: Sequence[InputFile], stored: Ledger, extractor: Extractor
+    uris: Set[str], inputs: Sequence[InputFile], stored: Ledger, fetcher: Fetcher
 ) -> Iterator[tuple[_Likeness, Move]]:
     for file in inputs:
         uri = printable(file.uri)
         if uri in uris and file.holds_rows:
-            for row in fetch(file.uri, file.size, extractor):
+            for row in fetcher.documents(file.uri, file.size):
                 move = Move(row.doc_id, uri, row_version(row))
                 yield _likeness(uri, row.record_id, row.sha256, move.version), move
         elif uri in uris:
-            likeness = _likeness(uri, None, _checksum(file, extractor), file.version)
+            likeness = _likeness(uri, None, _checksum(file, fetcher), file.version)
             yield likeness, Move(file.doc_id, uri, file.version)
     for doc_id, entry in stored.items():
         if entry.uri in uris:
@@ -97,17 +97,15 @@ def _documents_at(
             yield likeness, Move(doc_id, entry.uri, entry.version)
 
 
-def _checksum(file: InputFile, extractor: Extractor) -> str | None:
+def _checksum(file: InputFile, fetcher: Fetcher) -> str | None:
     """None for a file that a worker would not read either."""
     if not file.size:  # a pipe has no size either, and opening one would wait for ever
         return sha256().hexdigest()
-    if file.size > extractor.settings.max_bytes:
-        return None
-    try:
-        with files.open_file(file.uri, most_expansion=extractor.settings.max_gzip_ratio) as stream:
-            return sha256(stream.read(extractor.settings.max_bytes)).hexdigest()
-    except (OSError, files.ExpandsTooFar):
-        return None
+    return fetcher.checksum(file.uri, file.size)
+
+
+def _file(uri: str) -> str:
+    return archive_of(uri) or uri
 
 
 def _has_gone(uri: str) -> bool:

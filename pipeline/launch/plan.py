@@ -8,7 +8,9 @@ from pipeline.launch.inputs import InputFile, Inputs
 from pipeline.launch.job import Job
 from pipeline.launch.moves import find_moves
 from pipeline.launch.packing import Packer, PlannedUnit, unit_weight, weigh
+from transforms.extract.archive import archive_of
 from transforms.extract.extractor import Extractor
+from transforms.extract.fetch import Fetcher
 from transforms.resources import shared_toolkit
 from transforms.store.folder import OutputFolder
 from transforms.store.ledger import ALL_READ, Ledger, read_ledger
@@ -48,14 +50,16 @@ def make_plan(
     weight = unit_weight(total, workers, gpu=on_gpu)
     packer = Packer(folder, state.output_id, job.run.run_id, weight, unit_documents)
 
-    with Extractor(job.extraction) as extractor:
-        if moves := find_moves(backlog | finished, files, stored, extractor):
+    with Extractor(job.extraction) as extractor, Fetcher(extractor) as fetcher:
+        if moves := find_moves(backlog | finished, files, stored, fetcher):
             state = move(folder, state, moves)
             backlog, finished = read_ledger(folder, state.backlog), read_ledger(folder, state.parts)
         chooser = Chooser(backlog | finished, state.row_files, packer, retry_failed, inputs.notes)
         for file in files:
-            chooser.offer_file(file, extractor)
+            chooser.offer_file(file, fetcher)
     chooser.offer_stored(stored, whole_uris)
+    whole_archives = filter(None, map(archive_of, whole_uris))
+    chooser.drop_gone_members({*map(printable, inputs.archives), *whole_archives})
 
     set_aside = set(chooser.to_read_again)
     if job.resources and job.resources.metadata:

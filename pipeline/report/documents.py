@@ -13,6 +13,7 @@ from pipeline.report.folder import document_page, original_path
 from pipeline.report.originals import NotCopied, highlighted_copy
 from pipeline.report.pages import Pages, from_below
 from pipeline.report.rows import ByPlace, named_rows, progress
+from transforms.extract.fetch import Fetcher
 
 _SHOWN = "(select doc_id, place from documents where has_page)"
 _DOCUMENTS = """
@@ -34,9 +35,9 @@ where mentions > 0 order by place"""
 
 
 def write_documents(
-    answers: Answers, pages: Pages, addresses: Addresses, total: int, *, originals: bool
+    answers: Answers, pages: Pages, addresses: Addresses, total: int, *, originals: Fetcher | None
 ) -> Counter[str]:
-    """Gives how many originals were not copied, by the reason."""
+    """Gives how many originals were not copied, by the reason. Without a fetcher, none is."""
     database = answers.database
     marks = ByPlace(database, _MARKS.format("boxes" if originals else "null"))
     statements, firsts = ByPlace(database, _STATEMENTS), ByPlace(database, _FIRST_MENTIONS)
@@ -45,7 +46,8 @@ def write_documents(
         entities, said = marks.take(document.place), statements.take(document.place)
         if originals and document.has_pages:
             try:
-                _copy(document, entities, pages, addresses)
+                copy = highlighted_copy(document.source, document.sha256, entities, originals)
+                _keep(document, copy, pages, addresses)
             except NotCopied as reason:
                 not_copied[str(reason)] += 1
         text = answers.texts.of(document.doc_id)
@@ -69,8 +71,7 @@ def write_documents(
     return not_copied
 
 
-def _copy(document: Any, entities: Sequence[Any], pages: Pages, addresses: Addresses) -> None:
-    copy = highlighted_copy(document.source, document.sha256, entities)
+def _keep(document: Any, copy: bytes, pages: Pages, addresses: Addresses) -> None:
     path = pages.site / original_path(document.doc_id)
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(copy)

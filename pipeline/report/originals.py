@@ -11,6 +11,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from gazetteers import files
+from transforms.extract.fetch import Fetcher
+from transforms.extract.refusal import Refusal
 
 _COLOURS = {"ORG": (150, 200, 255), "PER": (150, 235, 170), "ASSET": (150, 235, 225)}
 _SCALE = 100  # PDFium converts whole numbers, so places are in hundredths of a point
@@ -20,12 +22,12 @@ class NotCopied(Exception):
     """Its message goes on from "The PDF …"."""
 
 
-def highlighted_copy(uri: str, digest: str, entities: Iterable[Any]) -> bytes:
+def highlighted_copy(uri: str, digest: str, entities: Iterable[Any], fetcher: Fetcher) -> bytes:
     """Only the bytes that the run read are opened, since the boxes are of no others."""
     try:
-        with files.open_file(uri) as stream:
+        with fetcher.open(uri) as stream:
             data = stream.read()
-    except OSError:
+    except (Refusal, files.StorageError):
         raise NotCopied("could not be opened") from None
     if sha256(data).hexdigest() != digest:
         raise NotCopied("has changed since it was read")

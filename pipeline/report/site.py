@@ -17,6 +17,8 @@ from pipeline.report.pages import Pages
 from pipeline.report.parties import write_parties, write_redirects
 from pipeline.report.problems import BY_CAUSE, PROBLEMS, find_problems
 from pipeline.report.rows import named_rows, progress
+from transforms.extract.extractor import Extractor
+from transforms.extract.fetch import Fetcher
 from transforms.store.database import Database, count_rows, read_script
 from transforms.store.reading import OutputReader
 
@@ -45,7 +47,9 @@ def write_site(
         addresses = Addresses(database)
         _write_assets(site)
         shown = min(max_documents, totals["documents"])
-        not_copied = write_documents(answers, pages, addresses, shown, originals=originals)
+        with Fetcher(Extractor()) as fetcher:
+            copier = fetcher if originals else None
+            not_copied = write_documents(answers, pages, addresses, shown, originals=copier)
         limits += [
             f"The original of {counted(count, 'document')} is not in the site: the file {reason}."
             for reason, count in not_copied.items()

@@ -12,7 +12,7 @@ _TEXT = re.compile("<TEXT>", re.IGNORECASE)
 _TEXT_END = re.compile(r"</TEXT>\s*+</DOCUMENT>", re.IGNORECASE)
 _MACHINE_TYPES = re.compile(r"\s*(?:GRAPHIC|ZIP|EXCEL|PDF|JSON|XML|EX-10[01]\.)", re.IGNORECASE)
 _ENCODED = re.compile(r"\s*+(?:<PDF>|begin [0-7]{3} )", re.IGNORECASE)
-_MARKUP = re.compile(r"<(?:html|body|div|p|br|font|\?xml)[\s/>]", re.IGNORECASE)
+_MARKUP = re.compile(r"<(?:html|body|div|p|br|font|tr|td|\?xml)[\s/>]", re.IGNORECASE)
 _XML = re.compile(r"\s*+<XML>", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]{0,500}>")
 _PAGE = re.compile(r"</?PAGE>(?:[ \t]+\d{1,4}[ \t]*(?=\r?\n))?", re.IGNORECASE)
@@ -27,7 +27,7 @@ _ISSUER_SECTION = re.compile(
     r"^\s?(?:SUBJECT COMPANY:|ISSUER:|<SUBJECT-COMPANY>|<ISSUER>)", re.MULTILINE
 )
 # EDGAR tells namesakes apart so: "ACME CORP /DE/".
-_STATE_SUFFIX = re.compile(r" ?[/\\] ?[A-Z]{2,3} ?[/\\]?$")
+_STATE_SUFFIX = re.compile(r"(?: ?[/\\] ?[A-Z]{2,3} ?[/\\]?){1,3}$")
 
 
 def is_submission(text: str) -> bool:
@@ -43,18 +43,18 @@ def read_submission(text: str) -> tuple[str, dict[str, str]]:
     readable = (document for document in documents if not _MACHINE_TYPES.match(document))
     bodies = (_body(document).strip("\r\n") for document in readable)
     first_type = f"\n<TYPE>{documents[0][:40]}" if documents else ""
-    return "\n\n".join(filter(None, bodies)), _metadata(header + first_type)
+    return "\n\n".join(filter(None, bodies)), _metadata(header.replace("\xa0", " ") + first_type)
 
 
 def _body(document: str) -> str:
     # Imported here, so that plain text is told from EDGAR without loading a parser.
-    from transforms.extract.html import html_to_text
+    from transforms.extract.html import escape_cdata, html_to_text
 
     body = _TEXT_END.split(_TEXT.split(document, 1)[-1], 1)[0]
     if _ENCODED.match(body):
         return ""
     if _XML.match(body):  # an ownership form, whose every element is one field
-        return html_to_text(_TAG.sub("<p>", body))
+        return html_to_text(_TAG.sub("<p>", escape_cdata(body)))
     if _MARKUP.search(body):
         return html_to_text(body)
     return _TABLE_TAG.sub(lambda tag: " " * len(tag[0]), _PAGE.sub("\n", body))

@@ -19,8 +19,8 @@ class Extractor:
     """Reads files within the settings' limits.
 
     Threads may share one, and a pickled one starts afresh.
-    PDF, HTML, EDGAR and Parquet are parsed in a child process, which is started when first needed
-    and then reused.
+    All but plain text and JSON Lines is parsed in a child process, which is started when first
+    needed and then reused.
     """
 
     def __init__(self, settings: ExtractSettings | None = None) -> None:

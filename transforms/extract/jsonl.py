@@ -7,13 +7,13 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from transforms.extract.refusal import Refusal, expands_too_far
+from transforms.extract.refusal import Refusal, check_expansion
 from transforms.extract.rows import Rows
 from transforms.extract.settings import ExtractSettings
 from transforms.extract.text import SURROGATE, is_wide, wrong_encoding
 from transforms.records.document import Document
 
-_PIECE = 1 << 20  # characters read at a time; a gzip file may expand to this much whatever its size
+_PIECE = 1 << 20  # characters read at a time
 
 
 def read_jsonl(
@@ -42,7 +42,7 @@ def read_jsonl(
 def _check_opening(line: str, settings: ExtractSettings) -> None:
     """Name a fault of the whole file once, instead of on every line."""
     if is_wide(line) or line.startswith(("\udcff\udcfe", "\udcfe\udcff")):
-        raise wrong_encoding(f"The file is not {settings.encoding}")
+        raise wrong_encoding(f"The file is not {settings.row_encoding}")
     if line in ("[", "{") or line.startswith("[{"):
         raise Refusal(
             "unsupported", "The file is JSON, not JSON Lines: put each object on a line of its own"
@@ -55,7 +55,7 @@ def _parse(line: str | None, settings: ExtractSettings) -> dict[str, object]:
             "too_large", "The line is too long; raise --max_bytes and --max_chars to read it"
         )
     if not line.isascii() and SURROGATE.search(line):
-        raise wrong_encoding(f"The line is not {settings.encoding}")
+        raise wrong_encoding(f"The line is not {settings.row_encoding}")
     try:
         row = json.loads(line, strict=False)
     except json.JSONDecodeError as error:
@@ -76,8 +76,8 @@ def _lines(stream: BinaryIO, settings: ExtractSettings, gzipped: bool) -> Iterat
     longest = min(
         settings.max_bytes, 12 * settings.max_chars + _PIECE
     )  # JSON may spell a character with 12
-    source: Any = _Expansion(stream, settings.max_gzip_ratio) if gzipped else stream
-    text = io.TextIOWrapper(source, settings.encoding, "surrogateescape")
+    source: Any = _Expansion(stream, settings) if gzipped else stream
+    text = io.TextIOWrapper(source, settings.row_encoding, "surrogateescape")
     number = 0
     try:
         while True:
@@ -99,7 +99,7 @@ def _lines(stream: BinaryIO, settings: ExtractSettings, gzipped: bool) -> Iterat
         ) from None
     except UnicodeError:
         raise wrong_encoding(
-            f"The file is not {settings.encoding} after {number:,} lines"
+            f"The file is not {settings.row_encoding} after {number:,} lines"
         ) from None
     finally:
         if not text.closed:
@@ -109,13 +109,12 @@ def _lines(stream: BinaryIO, settings: ExtractSettings, gzipped: bool) -> Iterat
 class _Expansion(gzip.GzipFile):
     """A gzip stream that stops once it has given too much for what it has taken."""
 
-    def __init__(self, packed: BinaryIO, ratio: float) -> None:
+    def __init__(self, packed: BinaryIO, settings: ExtractSettings) -> None:
         super().__init__(fileobj=packed, mode="rb")
-        self._packed, self._ratio, self._given = packed, ratio, 0
+        self._packed, self._settings, self._given = packed, settings, 0
 
     def read1(self, size: int = -1) -> bytes:
         data = super().read1(size)
         self._given += len(data)
-        if self._given > max(_PIECE, self._ratio * self._packed.tell()):
-            raise expands_too_far(self._ratio)
+        check_expansion(self._given, self._packed.tell(), self._settings)
         return data

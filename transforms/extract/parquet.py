@@ -50,7 +50,7 @@ def _row(batch: pa.RecordBatch, index: int, settings: ExtractSettings) -> dict[s
         if (
             _is_text(name) and cell.is_valid and hasattr(cell, "as_buffer")
         ):  # some writers store strings as binary
-            encoding = "utf-8" if isinstance(cell, pa.StringScalar) else settings.encoding
+            encoding = "utf-8" if isinstance(cell, pa.StringScalar) else settings.row_encoding
             row[name] = decode(cell.as_buffer().to_pybytes(), encoding)
         else:
             with suppress(

@@ -1,4 +1,4 @@
-"""Make documents of the rows of a JSON Lines or Parquet file."""
+"""Make documents of the rows of a JSON Lines, CSV or Parquet file."""
 
 import json
 import re

@@ -6,6 +6,8 @@ Each field is a command-line flag.
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+AUTO = "auto"
+
 
 def _flag(default: object, help: str, *choices: str) -> Any:
     return field(
@@ -28,7 +30,9 @@ class ExtractSettings:
         *("auto", "off", "force"),
     )
     encoding: str = _flag(
-        "utf-8", "the encoding of text and JSON Lines, and of HTML that declares none"
+        AUTO,
+        "the encoding of text, CSV and JSON Lines, and of HTML that declares none: auto is UTF-8, "
+        "or but for JSON Lines also Windows-1252, or UTF-16 with its mark",
     )
     max_bytes: int = _flag(256_000_000, "the largest file, or line of a JSON Lines file")
     max_pages: int = _flag(2_000, "the most pages in a PDF")
@@ -36,7 +40,14 @@ class ExtractSettings:
     max_seconds: float = _flag(120.0, "the longest time to parse one document, apart from OCR")
     max_ocr_seconds: float = _flag(900.0, "the longest time for the OCR of one document")
     max_memory_mb: int = _flag(1_024, "the most memory to parse one document, in megabytes")
-    max_gzip_ratio: float = _flag(200.0, "how many times its own size a gzip file may expand to")
+    max_gzip_ratio: float = _flag(200.0, "how many times its own size a packed file may expand to")
+    max_archive_members: int = _flag(100_000, "the most files in a ZIP archive")
+    max_archive_bytes: int = _flag(20_000_000_000, "the most that a ZIP archive may unpack to")
+
+    @property
+    def row_encoding(self) -> str:
+        """That of JSON Lines and Parquet, whose standards both say UTF-8."""
+        return "utf-8" if self.encoding == AUTO else self.encoding
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -48,7 +59,7 @@ class ExtractSettings:
             if setting.name.startswith("max_") and not value > 0:
                 raise ValueError(f"--{setting.name} must be above 0, not {value!r}")
         try:
-            "a".encode(self.encoding)
+            "a".encode(self.row_encoding)
         except (LookupError, ValueError):
             raise ValueError(
                 f"--encoding {self.encoding!r} is unknown; try utf-8, utf-16 or cp1252"

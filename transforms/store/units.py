@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 
 from gazetteers import files
 from transforms.extract.extractor import Extractor
-from transforms.extract.fetch import GONE, fetch
+from transforms.extract.fetch import GONE, Fetcher
 from transforms.records.analysis import Analysis
 from transforms.records.document import Document
 from transforms.records.unit import Unit
@@ -51,13 +51,13 @@ def read_unit(name: str, *, run: Run, extractor: Extractor) -> Iterator[Unit]:
         return
     earlier = {document.doc_id: document for document, _ in _read_stored(plan.earlier)}
     found: list[tuple[Document, str]] = []
-    for uri, size, version in plan.files:
-        [document] = fetch(uri, size, extractor)
-        # Should a file that has gone since it was planned come back, it will count as changed.
-        has_gone = document.failure == GONE
-        found.append(
-            (_succeeding(earlier.get(document.doc_id), document), "" if has_gone else version)
-        )
+    with Fetcher(extractor) as fetcher:
+        for uri, size, version in plan.files:
+            [read] = fetcher.documents(uri, size)
+            # Should a file that has gone since it was planned come back, it will count as changed.
+            has_gone = read.failure == GONE
+            document = _succeeding(earlier.get(read.doc_id), read)
+            found.append((document, "" if has_gone else version))
     found += _read_stored(plan.stored)
     analyses = tuple(Analysis(document) for document, _ in found)
     versions = tuple(version for _, version in found)

@@ -24,7 +24,7 @@ def test_a_second_run_with_nothing_new_touches_nothing(source, out, capsys, monk
     write_rows(write_texts(source, a="Corvane") / "rows.jsonl", x="Dunmore")
     assert call(source, out) == 0
     before = snapshot(out)
-    monkeypatch.delattr(choosing, "fetch")  # nor is the file of rows opened
+    monkeypatch.delattr(choosing.Fetcher, "documents")  # nor is the file of rows opened
     assert call(source, out) == 0
     assert snapshot(out) == before
     assert "2 already done" in capsys.readouterr().out

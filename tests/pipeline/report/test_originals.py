@@ -12,6 +12,8 @@ from pipeline.report import main
 from pipeline.report.originals import highlighted_copy
 from tests.pipeline.jobs import ROOT, beam_workers, call
 from tests.transforms.extract import pdfs
+from transforms.extract.extractor import Extractor
+from transforms.extract.fetch import Fetcher
 from transforms.tables.boxes import locate
 
 SAMPLE = ROOT / "samples/board-change.pdf"
@@ -30,7 +32,8 @@ def test_a_highlight_lies_on_its_name_on_a_turned_and_cropped_page(tmp_path, rot
     sides = dict(zip(("page", "x0", "top", "x1", "bottom"), box, strict=True))
     entity = SimpleNamespace(type="PER", boxes=[sides], canonical_name="Declan Pryor")
 
-    copy = highlighted_copy(str(tmp_path / "a.pdf"), sha256(data).hexdigest(), [entity])
+    fetcher = Fetcher(Extractor())
+    copy = highlighted_copy(str(tmp_path / "a.pdf"), sha256(data).hexdigest(), [entity], fetcher)
     before, after = (pdfium.PdfDocument(own)[0].render().to_numpy() for own in (data, copy))
     ys, xs = np.nonzero((before != after).any(axis=2))
     assert [xs.min(), ys.min(), xs.max(), ys.max()] == pytest.approx(box[1:], abs=2)

@@ -63,7 +63,7 @@ NO_BLANKS = str.maketrans("", "", " \t\n")
         ("a.pdf", b"PK\x03\x04", "damaged", "not a PDF"),
         ("a.pdf", encrypted("secret"), "encrypted", "password"),
         ("a.txt", PDF, "unsupported", ".pdf"),
-        ("a.docx", b"PK", "unsupported", ".pdf"),
+        ("a.pptx", b"PK", "unsupported", ".pdf"),
         ("a.parquet", b"PAR1", "damaged", "Parquet"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
