@@ -4,6 +4,7 @@ import argparse
 import datetime
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import partial
 
 import duckdb
 
@@ -19,6 +20,7 @@ from pipeline.query.terminal import tabulate
 from pipeline.query.views import Narrowing, add_views, question_query
 from pipeline.query.watch import read_watch_list
 from transforms import dates
+from transforms.store.database import interruptibly
 from transforms.store.reading import OutputReader
 
 _EPILOG = """SQL has a view for each question, which the flags narrow too, and the output's tables.
@@ -32,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         reader, watched = _check(options)
         with open_answers(reader) as answers:
-            _answer(answers, options, watched)
+            interruptibly(answers.database, partial(_answer, answers, options, watched))
     except WrongCall as error:
         complain(f"ampersand query: error: {harmless(str(error), lines=True)}")
         return 2

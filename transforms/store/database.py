@@ -2,7 +2,8 @@
 
 import glob
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from importlib import resources
 from tempfile import TemporaryDirectory
@@ -46,6 +47,18 @@ def open_database(reader: OutputReader) -> Iterator[Database]:
             if str(error) == "Query interrupted":  # as DuckDB reports Ctrl-C
                 database.interrupt()  # its other threads go on otherwise
                 raise KeyboardInterrupt from None
+            raise
+
+
+def interruptibly(database: Database, work: Callable[[], None]) -> None:
+    """DuckDB may not heed Ctrl-C within a statement, so the work is done in another thread."""
+    with ThreadPoolExecutor(1) as thread:
+        working = thread.submit(work)
+        try:
+            working.result()
+        except KeyboardInterrupt:
+            while not wait([working], 0.05).done:
+                database.interrupt()
             raise
 
 

@@ -115,11 +115,10 @@ def test_a_wrong_call_says_what_is_nearest(out, capsys, arguments, said):
 
 
 def test_ctrl_c_ends_a_question_with_status_130(out):
-    """The question takes seconds, since DuckDB may heed the signal only once it has its answer."""
     earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_REAL, 1.5)
     try:
-        assert query.main([str(out), "select sum(hash(range)) from range(3_000_000_000)"]) == 130
+        assert query.main([str(out), "select sum(hash(range)) from range(1e15::bigint)"]) == 130
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, earlier)
