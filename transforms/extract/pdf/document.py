@@ -17,7 +17,7 @@ from transforms.extract.pdf.glyphs import Drawing
 from transforms.extract.pdf.integrity import damaged_pages, has_hole
 from transforms.extract.pdf.layout import PageText, empty_page, lay_out
 from transforms.extract.pdf.pdfium import PdfiumPage
-from transforms.extract.pdf.quality import agree, is_blank, is_garbage, is_scan
+from transforms.extract.pdf.quality import agree, ink_share, is_garbage, is_scan
 from transforms.extract.pdf.repair import drop_strays
 from transforms.extract.pdf.running import find_running
 from transforms.extract.refusal import Refusal, check_length
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _SCRAP = 40  # characters: a page number typed on a scan does not make the document a read one
 _PAGES_AT_ONCE = 16  # PDFium and the layout are both quicker when they do not take turns
+_BLANK, _PICTURE = 0.0002, 0.3  # shares of ink; a page of print has about a tenth
 _DAMAGED_PAGE = "the page is damaged"
 _XFA = (raw.FORMTYPE_XFA_FULL, raw.FORMTYPE_XFA_FOREGROUND)
 _DYNAMIC_FORM = "The PDF is an XFA form, which only Adobe Reader shows; print it to PDF from there"
@@ -117,8 +118,10 @@ class _Reading:
             try:
                 with closing(PdfiumPage(self._pdf, index)) as page:
                     pixels = page.render(ocr.resolution(page.width, page.height))
-                    if is_blank(pixels):
+                    if (ink := ink_share(pixels)) < _BLANK:
                         continue
+                    if ink > _PICTURE:  # whose words, if it has any, are large
+                        pixels = ocr.halved(pixels)
                     drawing, is_legible = ocr.recognise(pixels, page.width, page.height)
             except ocr.OcrUnavailable as error:
                 for waiting in self.for_ocr[done:]:

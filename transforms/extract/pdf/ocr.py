@@ -43,12 +43,18 @@ def resolution(width: float, height: float) -> float:
     return min(_DPI, by_area, by_side)
 
 
+def halved(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    height, width = (side // 2 for side in pixels.shape)
+    blocks = pixels[: 2 * height, : 2 * width].reshape(height, 2, width, 2)
+    return (blocks.sum(1, np.uint16).sum(2) // 4).astype(np.uint8)
+
+
 def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> tuple[Drawing, bool]:
     """The page's glyphs, and whether it is legible. If not, only its sure lines are given."""
     scale = pixels.shape[1] / width
     words = _read_words(pixels, scale, find_orientation=False)
     # Finding which way is up takes longer, and few scans need it.
-    if words and _confidence(words) < _SURE:
+    if len(words) >= _FEW_WORDS and _confidence(words) < _SURE:
         words = max(words, _read_words(pixels, scale, find_orientation=True), key=_confidence)
     lines = [list(line) for _, line in groupby(words, lambda word: word.line)]
     is_legible = len(words) < _FEW_WORDS or _confidence(words) >= _LEGIBLE

@@ -91,9 +91,10 @@ def is_scan(glyphs: Glyphs, page: PdfiumPage) -> bool:
     return bool(paper > 200 and 0.005 < ink.mean() < 0.25 and edges > 0.4 * np.count_nonzero(ink))
 
 
-def is_blank(pixels: NDArray[np.uint8]) -> bool:
+def ink_share(pixels: NDArray[np.uint8]) -> float:
+    """The share of a rendered page that stands out from its ground."""
     sample = pixels[::3, ::3]
-    return bool((np.abs(sample - np.median(sample)) > 40).mean() < 0.0002)
+    return float((np.abs(sample - np.median(sample)) > 40).mean())
 
 
 def _is_slide_or_cover(glyphs: Glyphs, page: PdfiumPage) -> bool:
