@@ -57,6 +57,7 @@ setup(
         "gcp": ["apache-beam[gcp]"],
         "dask": ["apache-beam[dask]"],
         "transformers": ["transformers>=5"],
+        "flair": ["flair>=0.15"],
         "plot": ["matplotlib>=3.9"],
         "test": [
             "ampersand-ner[gcp,dask,transformers,plot]",

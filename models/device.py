@@ -1,5 +1,8 @@
 """Where the model runs."""
 
+import re
+import shutil
+
 import torch
 
 
@@ -7,15 +10,35 @@ def pick_device(name: str) -> torch.device:
     """Turn "auto", "cpu" or "cuda" into a device. "cuda" never falls back to the CPU."""
     if name not in ("auto", "cpu", "cuda"):
         raise ValueError(f"the device is {name!r}, but must be auto, cpu or cuda")
-    if name != "cpu" and torch.cuda.is_available():
-        return torch.device("cuda")
-    if name == "cuda":
-        if torch.version.cuda:
-            cause = "torch finds no GPU"
-        else:
-            cause = f"torch {torch.__version__} was built without CUDA"
+    if name == "cpu":
+        return torch.device("cpu")
+    if (cause := _why_no_gpu()) and name == "cuda":
         raise ValueError(f"--device=cuda needs a GPU, but {cause}")
-    return torch.device("cpu")
+    return torch.device("cpu" if cause else "cuda")
+
+
+def name_of(device: torch.device) -> str:
+    """For the user. Beside a GPU that cannot be used, it says why not."""
+    if device.type == "cuda":
+        return f"GPU ({torch.cuda.get_device_name(device)})"
+    if shutil.which("nvidia-smi") and (cause := _why_no_gpu()):
+        return f"CPU, since {cause}"
+    return "CPU"
+
+
+def _why_no_gpu() -> str | None:
+    if not torch.cuda.is_available():
+        if torch.version.cuda:
+            return "torch finds no GPU"
+        return f"torch {torch.__version__} was built without CUDA"
+    major, minor = torch.cuda.get_device_capability()
+    built_for = [int(number) for number in re.findall(r"sm_(\d+)", str(torch.cuda.get_arch_list()))]
+    if built_for and 10 * major + minor < min(built_for):
+        return (
+            f"this torch, for CUDA {torch.version.cuda}, is too new for the "
+            f"{torch.cuda.get_device_name()}; install its build for CUDA 12.6"
+        )
+    return None
 
 
 def has_bfloat16(device: torch.device) -> bool:

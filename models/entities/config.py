@@ -30,6 +30,7 @@ class ModelConfig(CrfConfig):
     transformer: str = ""
     fine_tune: bool = False
     lstm_layers: int = 2
+    bfloat16: bool = False  # the LSTMs tag in it, on a processor that has it
     # What it reads
     spacing: bool = True
     gazetteers: bool = False  # also the conjunctions' classes, and evidence from the whole document
@@ -67,6 +68,7 @@ class TrainingConfig:
     average: bool = True  # score and keep a moving average of the weights
     empty_share: float = 1.0  # of the passages without a mention, the share that an epoch reads
     word_vectors: str = ""
+    flair: tuple[str, ...] = ()  # character language models, by name or file
 
 
 Config = TypeVar("Config", ModelConfig, TrainingConfig)

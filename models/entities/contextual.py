@@ -1,7 +1,7 @@
-"""Contextual vectors for tokens. Another source, such as Flair, is one more `Contextual`."""
+"""Contextual vectors for tokens. Another source is one more `Contextual`, as in `flair.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from importlib.metadata import entry_points
@@ -64,6 +64,25 @@ def contextual_class(name: str) -> type[Contextual]:
     )
 
 
+class VectorCache:
+    """A frozen source's vectors, so that a training computes those of each passage once."""
+
+    def __init__(self) -> None:
+        self._vectors: dict[tuple[str, bytes], Tensor] = {}
+
+    def vectors(
+        self, passages: Sequence[Passage], encode: Callable[[Sequence[Passage]], Tensor]
+    ) -> Tensor:
+        """On the CPU."""
+        keys = [("\0".join(passage.words), passage.flags.tobytes()) for passage in passages]
+        keyed = zip(keys, passages, strict=True)
+        if new := {key: passage for key, passage in keyed if key not in self._vectors}:
+            vectors = encode(list(new.values())).half().cpu()
+            lengths = [len(passage) for passage in new.values()]
+            self._vectors.update(zip(new, vectors.split(lengths), strict=True))
+        return torch.cat([self._vectors[key] for key in keys]).float()
+
+
 class Transformer(Contextual):
     """A Hugging Face encoder, averaged over each word's pieces.
 
@@ -84,7 +103,7 @@ class Transformer(Contextual):
         self._pieces = lru_cache(200_000)(
             lambda text: tokenizer.encode(text, add_special_tokens=False).ids
         )
-        self._cache: dict[tuple[str, bytes], Tensor] = {}
+        self._cache = VectorCache()
         self.caching = False
         self.in_bfloat16 = False  # whether to multiply in it, on a processor that can
 
@@ -123,13 +142,7 @@ class Transformer(Contextual):
     def forward(self, passages: Sequence[Passage]) -> Tensor:
         if self.fine_tune or not self.caching:
             return self._encode(passages)
-        keys = [("\0".join(passage.words), passage.flags.tobytes()) for passage in passages]
-        keyed = zip(keys, passages, strict=True)
-        if new := {key: passage for key, passage in keyed if key not in self._cache}:
-            vectors = self._encode(list(new.values())).half().cpu()
-            lengths = [len(passage) for passage in new.values()]
-            self._cache.update(zip(new, vectors.split(lengths), strict=True))
-        return torch.cat([self._cache[key] for key in keys]).to(self.encoder.device).float()
+        return self._cache.vectors(passages, self._encode).to(self.encoder.device)
 
     def length(self, passage: Passage) -> int:
         return sum(len(before) + len(pieces) for before, pieces in self._split(passage))

@@ -58,10 +58,11 @@ class Network(nn.Module):
         token_at, mirrored, places = self._sent(np.stack([token, mirror, place]))
 
         vectors = self._token_vectors(passages)  # these are cached, so always in full precision
-        with torch.autocast(self.device.type, torch.float16, enabled=half):
+        narrow = torch.float16 if self.device.type == "cuda" else torch.bfloat16
+        with torch.autocast(self.device.type, narrow, enabled=half):
             if self.contextual:
                 vectors = torch.cat([vectors, self.contextual(passages)], dim=1)
-            states = _rows(self.dropout(vectors), token_at)
+            states = _rows(self.dropout(vectors.to(narrow) if half else vectors), token_at)
             lstms = zip(self.forward_lstms, self.backward_lstms, strict=True)
             for layer, (ahead, back) in enumerate(lstms):
                 backward = _rows(back(_rows(states, mirrored))[0], mirrored)
@@ -70,7 +71,7 @@ class Network(nn.Module):
                 cut = (self.config.levels, -1)
                 chunks = torch.cat([forward.unflatten(2, cut), backward.unflatten(2, cut)], dim=3)
                 if layer < len(self.norms):
-                    chunks = self.norms[layer](chunks)
+                    chunks = self.norms[layer](chunks).to(chunks.dtype)
                 chunks = self.dropout(chunks)
                 states = chunks.flatten(2)
         return self.crf.score(chunks, places), places

@@ -11,7 +11,8 @@ import torch
 
 from models.crf.labels import END
 from models.crf.layered import Level
-from models.device import pick_device
+from models.device import has_bfloat16, name_of, pick_device
+from models.entities import flair  # noqa: F401  (which a model folder may name)
 from models.entities.contextual import contextual_class
 from models.entities.folder import ModelInfo, read_model, write_model
 from models.entities.network import Network
@@ -35,9 +36,10 @@ class Tagger:
     network: Network
     calibration: dict[str, list[float]] = field(default_factory=dict)
     model_id: str = ""
-    # Whether the encoder runs in float16. None until a batch has been tried both ways.
+    # Whether the encoder runs in 16 bits. On a GPU, None until a batch has been tried both ways.
     half: bool | None = False
     batch_tokens: int = 0
+    _fitting: int = field(default=0, init=False)  # fewer tokens, after memory has run out
 
     def __post_init__(self) -> None:
         smaller = 8 if self.network.contextual else 1
@@ -54,8 +56,12 @@ class Tagger:
             contextual = source.described(info.contextual, fine_tune=info.config.fine_tune)
         network = Network(info.config, info.vocabulary, contextual)
         network.load_state_dict(safetensors.torch.load(weights))
-        half = None if place.type == "cuda" else False
+        half = None if place.type == "cuda" else info.config.bfloat16 and has_bfloat16(place)
         return Tagger(network.to(place).eval(), info.calibration, info.model_id, half)
+
+    @property
+    def device_name(self) -> str:
+        return name_of(self.network.device)
 
     def save(self, folder: Path) -> None:
         network = self.network
@@ -67,11 +73,15 @@ class Tagger:
         write_model(folder, info, safetensors.torch.save(tensors))
 
     def predict(self, passages: Sequence[Passage]) -> list[list[Mention]]:
-        """Each passage's mentions, level by level. Running out of memory halves the batches."""
+        """Each passage's mentions, level by level.
+
+        Running out of memory halves the batches, and each later call doubles them again.
+        """
+        self._fitting = min(2 * self._fitting or self.batch_tokens, self.batch_tokens)
         found: list[list[Mention]] = [[] for _ in passages]
         lengths = self.network.lengths(passages)
         waiting = sorted(range(len(passages)), key=lengths.__getitem__)
-        batches = batch_by_tokens(lengths, waiting, self.batch_tokens)
+        batches = batch_by_tokens(lengths, waiting, self._fitting)
         while batches:
             batch = batches[-1]
             try:
@@ -79,9 +89,9 @@ class Tagger:
             except torch.OutOfMemoryError:
                 if len(batch) == 1:
                     raise
-                self.batch_tokens = lengths[batch[-1]] * (len(batch) // 2)
+                self._fitting = lengths[batch[-1]] * (len(batch) // 2)
                 unread = waiting[: sum(map(len, batches))]
-                batches = batch_by_tokens(lengths, unread, self.batch_tokens)
+                batches = batch_by_tokens(lengths, unread, self._fitting)
                 continue
             batches.pop()
             for level in levels:

@@ -15,6 +15,7 @@ _FREE_AFTER_INIT = (
     "potential",
     "nesting",
     "algorithm",
+    "bfloat16",
     "bridging_types",
     "transformer",
     "fine_tune",

@@ -9,7 +9,8 @@ from torch import nn
 
 from gazetteers import files
 from models.entities.config import ModelConfig, TrainingConfig
-from models.entities.contextual import Contextual, Transformer
+from models.entities.contextual import Contextual, Transformer, VectorCache
+from models.entities.flair import Flair
 from models.entities.network import Network
 from models.entities.passages import Passage
 from models.entities.vocabulary import Vocabulary, lower_case, normalise
@@ -33,7 +34,9 @@ def initial_network(
     known = earlier.vocabulary if earlier else Vocabulary()
     vocabulary = known.extended(counts, training.min_word_count, vectors)
 
-    contextual = _contextual(config, training.transformer_layers, earlier)
+    contextual = _contextual(config, training, earlier)
+    if isinstance(contextual, Flair):
+        contextual.cache = VectorCache()
     if isinstance(contextual, Transformer):
         contextual.freeze(training.frozen_layers)
         contextual.caching = True
@@ -94,13 +97,20 @@ def read_word_vectors(
     return vectors
 
 
-def _contextual(config: ModelConfig, layers: int, earlier: Network | None) -> Contextual | None:
+def _contextual(
+    config: ModelConfig, training: TrainingConfig, earlier: Network | None
+) -> Contextual | None:
     """The earlier network's source of contextual vectors if it fits, or else a new one, if any."""
+    if training.flair and config.transformer:
+        raise ValueError("a model has one source of contextual vectors: give flair or transformer")
+    if training.flair:
+        return Flair.pretrained(training.flair)
     if earlier and earlier.contextual and earlier.config.transformer == config.transformer:
         tuned_alike = earlier.config.fine_tune == config.fine_tune
         if tuned_alike or not config.transformer:
             return earlier.contextual
     if config.transformer:
+        layers = training.transformer_layers
         return Transformer.pretrained(config.transformer, fine_tune=config.fine_tune, layers=layers)
     return None
 

@@ -1,7 +1,11 @@
+import re
+from dataclasses import replace
+
 import pytest
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
+from models import device
 from models.device import pick_device
 from models.entities import words
 from models.entities.tagger import Tagger
@@ -65,6 +69,11 @@ def test_running_out_of_memory_halves_the_batch_and_goes_on(tagger, passages, mo
     assert_same(tagger.predict(passages * 2), expected)
     assert sizes[0] == 8
 
+    monkeypatch.setattr(tagger, "decode", lambda batch: sizes.append(len(batch)) or decode(batch))
+    for _ in range(4):
+        tagger.predict(passages * 2)
+    assert sizes[-1] == 8  # once there is room again
+
 
 @pytest.mark.parametrize(("distortion", "expected"), [(1, True), (0, False)])
 def test_half_precision_is_kept_only_if_a_trial_gives_the_same_mentions(
@@ -107,6 +116,22 @@ def test_cuda_without_a_gpu_fails_and_auto_takes_the_cpu(monkeypatch):
     assert pick_device("auto").type == "cpu"
     with pytest.raises(ValueError, match="needs a GPU"):
         pick_device("cuda")
+
+
+def test_a_gpu_that_is_too_old_for_torch_is_named_and_not_used(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda: (7, 0))
+    monkeypatch.setattr(torch.cuda, "get_device_name", lambda: "V100")
+    monkeypatch.setattr(torch.cuda, "get_arch_list", lambda: ["sm_75", "sm_100", "compute_120"])
+    monkeypatch.setattr(device.shutil, "which", lambda program: program)
+    assert re.match("CPU, since .* too new for the V100", device.name_of(pick_device("auto")))
+    with pytest.raises(ValueError, match=r"CUDA 12\.6"):
+        pick_device("cuda")
+
+
+def test_bfloat16_finds_what_full_precision_finds(tagger, passages):
+    full, half = (replace(tagger, half=half).predict(passages) for half in (False, True))
+    assert_same(half, full, tolerance=0.02)
 
 
 @needs_gpu
