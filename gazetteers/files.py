@@ -3,15 +3,16 @@
 A path is taken literally. No character of a file's name is a pattern or an escape.
 """
 
+import asyncio
 import errno
 import glob
 import io
 import math
 import os
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, TextIO, TypeVar
@@ -20,6 +21,8 @@ import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 _ALWAYS_UNPACKED = 1 << 20  # bytes
+_GOOGLE = ("gs", "gcs")
+_AT_ONCE = 100  # requests, which is as many connections as aiohttp opens
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -34,10 +37,9 @@ class ExpandsTooFar(Exception):
 
 
 def prepare_emulator() -> None:
-    """With a Cloud Storage emulator, keep gcsfs from asking Google for credentials or buckets."""
+    """With a Cloud Storage emulator, keep gcsfs from asking Google for credentials."""
     if os.environ.get("STORAGE_EMULATOR_HOST"):
-        os.environ.setdefault("GCSFS_EXPERIMENTAL_ZB_HNS_SUPPORT", "false")
-        for protocol in ("gs", "gcs"):
+        for protocol in _GOOGLE:
             fsspec.config.conf.setdefault(protocol, {}).setdefault("token", "anon")
 
 
@@ -57,10 +59,18 @@ def absolute(path: str) -> str:
 
 def resolve(path: str) -> tuple[fsspec.AbstractFileSystem, str]:
     """The file system of a path, and the path as that file system takes it."""
-    if is_remote(path):
-        # Other workers write between our listings, so none may be cached.
-        return fsspec.filesystem(path.partition("://")[0], use_listings_cache=False), absolute(path)
-    return LocalFileSystem(), absolute(path)
+    if not is_remote(path):
+        return LocalFileSystem(), absolute(path)
+    protocol = path.partition("://")[0]
+    if protocol in _GOOGLE:
+        # Not gcsfs's experimental default, which asks another service about each bucket.
+        from gcsfs.core import GCSFileSystem
+
+        kind = GCSFileSystem
+    else:
+        kind = fsspec.get_filesystem_class(protocol)
+    # Other workers write between our listings, so none may be cached.
+    return kind(use_listings_cache=False), absolute(path)
 
 
 def read_bytes(path: str) -> bytes:
@@ -236,8 +246,37 @@ def for_each(action: Callable[[Item], Outcome], items: Iterable[Item], *, at: st
     """Do something with many small files: several at once `at` a remote place, where each waits."""
     if not is_remote(at):
         return [action(item) for item in items]
-    with ThreadPoolExecutor(16) as pool:
+    with ThreadPoolExecutor(32) as pool:
         return list(pool.map(action, items))
+
+
+def read_all(paths: Sequence[str]) -> list[bytes]:
+    return _in_bulk(paths, read_bytes, "_cat_file")
+
+
+def remove_all(paths: Sequence[str]) -> None:
+    _in_bulk(paths, remove, "_rm_file", may_be_missing=True)
+
+
+def _in_bulk(
+    paths: Sequence[str], action: Callable[[str], Any], method: str, *, may_be_missing: bool = False
+) -> list[Any]:
+    """For thousands of files of one place, its own coroutine costs a third less than threads do."""
+    if not paths or not (fs := resolve(paths[0])[0]).async_impl:
+        return [action(path) for path in paths]
+    outcomes: list[Any] = [None] * len(paths)
+    waiting = enumerate(paths)
+
+    async def take_turns() -> None:
+        for index, path in waiting:
+            with suppress(FileNotFoundError) if may_be_missing else nullcontext():
+                outcomes[index] = await getattr(fs, method)(path)
+
+    async def all_at_once() -> None:
+        await asyncio.gather(*(take_turns() for _ in range(_AT_ONCE)))
+
+    asyncio.run_coroutine_threadsafe(all_at_once(), fs.loop).result()
+    return outcomes
 
 
 def _sync(path: Path) -> None:

@@ -2,6 +2,8 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -16,6 +18,7 @@ from transforms.tables.table import FORMAT_VERSION
 
 PART_BYTES = 64_000_000  # of stored text, in a merged part; under half of this is small
 _ROW_GROUP_BYTES = 8_000_000
+_TABLES_AT_ONCE = 3
 
 Edit = Callable[[pa.Table], pa.Table]  # of any table's rows
 
@@ -81,27 +84,42 @@ def group_by_size(parts: Sequence[str], size: Mapping[str, int]) -> Iterator[lis
 
 
 def merge_parts(
-    folder: OutputFolder, state: State, parts: Sequence[str], tables: Collection[str], edit: Edit
+    folder: OutputFolder,
+    state: State,
+    parts: Sequence[str],
+    tables: Collection[str],
+    edit: Edit,
+    done: Callable[[int], object] = lambda files: None,
 ) -> str:
-    """Copy these tables of the parts into one part of the present format, and give its name."""
+    """Copy these tables of the parts into one part of the present format, and give its name.
+
+    `done` is told of the files that have been copied.
+    """
     name = f"{state.output_id}-merged-{secrets.token_hex(6)}"
-    for table in tables:
+
+    def merged(table: str) -> bytes:
         paths = [folder.part_path(table, part) for part in parts]
         if state.format < FORMAT_VERSION:  # which may have had fewer tables
             paths = list(filter(files.exists, paths))
-        folder.write(folder.part_path(table, name), _merged(paths, PART_SCHEMAS[table], edit))
+        groups = chain.from_iterable(map(row_groups, paths, files.read_all(paths)))
+        return _merged(groups, PART_SCHEMAS[table], edit)
+
+    with ThreadPoolExecutor(_TABLES_AT_ONCE) as threads:
+        for table, data in zip(tables, threads.map(merged, tables), strict=True):
+            folder.write(folder.part_path(table, name), data)
+            done(len(parts))
     return name
 
 
-def _merged(paths: Sequence[str], schema: pa.Schema, edit: Edit) -> bytes:
+def _merged(groups: Iterator[pa.Table], schema: pa.Schema, edit: Edit) -> bytes:
     sink, waiting, waiting_bytes = pa.BufferOutputStream(), [], 0
     with pq.ParquetWriter(sink, schema, compression=COMPRESSION) as writer:
-        for rows in (rows for path in paths for rows in row_groups(path)):
-            waiting.append(edit(conform(rows, schema)))
-            waiting_bytes += waiting[-1].nbytes
+        for rows in groups:
+            waiting.append(conform(rows, schema))
+            waiting_bytes += waiting[-1].get_total_buffer_size()
             if waiting_bytes >= _ROW_GROUP_BYTES:
-                writer.write_table(pa.concat_tables(waiting))
+                writer.write_table(edit(pa.concat_tables(waiting).combine_chunks()))
                 waiting, waiting_bytes = [], 0
         if waiting:
-            writer.write_table(pa.concat_tables(waiting))
+            writer.write_table(edit(pa.concat_tables(waiting).combine_chunks()))
     return sink.getvalue().to_pybytes()

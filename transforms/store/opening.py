@@ -12,7 +12,7 @@ from transforms.store.folder import PART_FILE, PART_SCHEMAS, DamagedState, Outpu
 from transforms.store.linked import remove_linked
 from transforms.store.repair import repair
 from transforms.store.state import Signature, State
-from transforms.store.tidy import commit, remove_parts, settle
+from transforms.store.tidy import MOST_SMALL_PARTS, commit, remove_parts, rewrite, settle
 from transforms.tables.schemas import SCHEMAS
 
 
@@ -51,6 +51,8 @@ def open_output(
     for path in repair(folder, state):
         notes.append(f"{path} was damaged, so its documents were done again")
     state = settle(folder, state)
+    if len(state.parts) > MOST_SMALL_PARTS and not reprocess:
+        state = rewrite(folder, state)  # now, so that planning has few files to open
 
     new = replace(state, signature=signature, settings=settings)
     is_resuming = state.reprocessing and new == state

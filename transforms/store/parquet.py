@@ -48,9 +48,9 @@ def read_columns(path: str, schema: pa.Schema, columns: Sequence[str]) -> pa.Tab
     return conform(stored, pa.schema(map(schema.field, columns)))
 
 
-def row_groups(path: str) -> Iterator[pa.Table]:
+def row_groups(path: str, data: bytes | None = None) -> Iterator[pa.Table]:
     """The whole file, which is fetched at once and unpacked a row group at a time."""
-    data = files.read_bytes(path)
+    data = files.read_bytes(path) if data is None else data
     try:
         file = pq.ParquetFile(pa.BufferReader(data))
         for group in range(file.num_row_groups):
@@ -62,6 +62,8 @@ def row_groups(path: str) -> Iterator[pa.Table]:
 
 
 def conform(rows: pa.Table, schema: pa.Schema) -> pa.Table:
+    if rows.schema.equals(schema):
+        return rows
     present = rows.column_names
     columns = [
         rows[column.name] if column.name in present else pa.nulls(len(rows), column.type)

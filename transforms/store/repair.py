@@ -16,10 +16,13 @@ def repair(folder: OutputFolder, state: State) -> list[str]:
     Where stored text is lost, the documents table stands in for it: the input may have gone.
     """
     parts = {*state.parts, *folder.committed(state)}
+    # An upload is whole or absent, so the many files that a job has just written need no look.
+    checked = {*(state.parts if files.is_remote(folder.root) else parts), *state.backlog}
+    listings = files.for_each(folder.parts_in, PART_SCHEMAS, at=folder.root)
     paths = [
         folder.part_path(table, part)
-        for table in PART_SCHEMAS
-        for part in sorted(folder.parts_in(table).keys() & {*parts, *state.backlog})
+        for table, present in zip(PART_SCHEMAS, listings, strict=True)
+        for part in sorted(present.keys() & checked)
     ]
     verdicts = files.for_each(_is_damaged, paths, at=folder.root)
     damaged = [path for path, is_damaged in zip(paths, verdicts, strict=True) if is_damaged]

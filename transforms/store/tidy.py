@@ -5,8 +5,10 @@ whatever the state no longer vouches for. A kill at any point leaves only files 
 removes.
 """
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
+
+from tqdm import tqdm
 
 from gazetteers import files
 from transforms.store import merge
@@ -17,14 +19,15 @@ from transforms.tables.schemas import TABLES
 from transforms.tables.table import FORMAT_VERSION
 
 MOST_SMALL_PARTS = 16
+_SILENT_SECONDS = 2
 
 
 def settle(folder: OutputFolder, state: State) -> State:
     """Close the latest run: its committed units become parts, and all else of it goes."""
     committed = folder.committed(state)
     finished = len(committed) == state.units
-    stored = folder.parts_in(STORE)
-    tables = [folder.parts_in(table.name) for table in TABLES if table.since <= state.format]
+    names = [table.name for table in TABLES if table.since <= state.format]
+    stored, *tables = files.for_each(folder.parts_in, [STORE, *names], at=folder.root)
     parts: list[str] = []
     backlog = [] if finished else [part for part in state.backlog if part in stored]
     for part in (*state.parts, *committed):
@@ -48,7 +51,7 @@ def settle(folder: OutputFolder, state: State) -> State:
     _sweep(folder, settled)
     for private in ("plan", "commits", "scratch"):
         path = folder.path(f"{PRIVATE}/{private}")
-        files.for_each(files.remove, [f"{path}/{name}" for name in files.sizes(path)], at=path)
+        files.remove_all([f"{path}/{name}" for name in files.sizes(path)])
     return settled
 
 
@@ -98,7 +101,7 @@ def remove_parts(folder: OutputFolder, table: str, output_id: str | None, kept: 
         ours = PART_FILE.fullmatch(f"{part}.parquet")
         if ours and output_id in (None, ours["output_id"]):
             paths.append(folder.part_path(table, part))
-    files.for_each(files.remove, paths, at=folder.root)
+    files.remove_all(paths)
 
 
 def _edited_parts(
@@ -116,8 +119,9 @@ def _edited_parts(
     if changing:
         folder.mark_unfinished()
     parts = [part for part in state.parts if part not in changing]
-    for group in merge.group_by_size([part for part in state.parts if part in changing], size):
-        parts.append(merge_parts(folder, state, group, PART_SCHEMAS, edit))
+    with _progress(folder, "Merging", len(changing) * len(PART_SCHEMAS)) as bar:
+        for group in merge.group_by_size([part for part in state.parts if part in changing], size):
+            parts.append(merge_parts(folder, state, group, PART_SCHEMAS, edit, bar.update))
     return parts
 
 
@@ -132,6 +136,20 @@ def _edited_backlog(
 
 
 def _sweep(folder: OutputFolder, state: State) -> None:
-    for table in PART_SCHEMAS:
+    for table in _progress(folder, "Tidying", len(PART_SCHEMAS), "tables", PART_SCHEMAS):
         kept = {*state.parts, *state.backlog} if table == STORE else set(state.parts)
         remove_parts(folder, table, state.output_id, kept)
+
+
+def _progress(
+    folder: OutputFolder,
+    doing: str,
+    total: int,
+    unit: str = "files",
+    items: Iterable[str] | None = None,
+) -> tqdm:
+    """A bar once the work has taken a while. In a bucket that is usual, so logs get it too."""
+    is_silent = False if files.is_remote(folder.root) else None
+    return tqdm(
+        items, doing, total, leave=False, unit=f" {unit}", delay=_SILENT_SECONDS, disable=is_silent
+    )

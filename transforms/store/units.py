@@ -1,6 +1,7 @@
 """A unit's plan, and a worker's two ends of it: read what it names, and write that as a part."""
 
 import json
+import random
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -17,6 +18,7 @@ from transforms.store.folder import STORE, OutputFolder, unit_name
 from transforms.tables.schemas import to_tables
 
 _NOT_READ_TO_ITS_END = ("unreadable", "too_large", "timeout", "internal")
+_RECORDS_SOUGHT = 64
 _KEPT = "These rows are from an earlier reading of the file, since the latest failed."
 
 
@@ -43,10 +45,14 @@ def write_plan(folder: OutputFolder, name: str, plan: UnitPlan) -> None:
 
 
 def read_unit(name: str, *, run: Run, extractor: Extractor) -> Iterator[Unit]:
-    """The unit's documents; or nothing, if a later run has withdrawn the plan."""
-    started = time.perf_counter()
+    """The unit's documents; or nothing, if it is done or a later run has withdrawn the plan."""
+    started, folder = time.perf_counter(), OutputFolder(run.output)
+    if files.exists(folder.commit_path(name)):  # a runner tries all the units of a bundle again
+        if run.detached:
+            _finish_if_last(folder, run.run_id)
+        return
     try:
-        plan = UnitPlan(**json.loads(files.read_bytes(OutputFolder(run.output).plan_path(name))))
+        plan = UnitPlan(**json.loads(files.read_bytes(folder.plan_path(name))))
     except FileNotFoundError:
         return
     earlier = {document.doc_id: document for document, _ in _read_stored(plan.earlier)}
@@ -100,9 +106,11 @@ def _finish_if_last(folder: OutputFolder, run_id: str) -> None:
     state = folder.read_state()
     if state is None or state.run_id != run_id or not state.units:
         return
-    # Looking for one record first spares most units a listing of them all.
-    last = folder.commit_path(unit_name(state.output_id, run_id, state.units - 1))
-    if files.exists(last) and len(folder.committed(state)) == state.units:
+    # Units end in any order. Seeking a few records, up to the first that is missing, spares all but
+    # the last few units a listing of them all.
+    sample = random.sample(range(state.units), min(state.units, _RECORDS_SOUGHT))
+    records = (folder.commit_path(unit_name(state.output_id, run_id, index)) for index in sample)
+    if all(map(files.exists, records)) and len(folder.committed(state)) == state.units:
         folder.mark_finished()
         if files.is_remote(folder.root):
             files.remove(folder.lock_path)

@@ -15,13 +15,13 @@ from apache_beam.options.pipeline_options import (
 )
 from apache_beam.runners.dataflow.dataflow_runner import DataflowRunner, DataflowRuntimeException
 
-from pipeline.console import say
+from pipeline.console import complain, say
 from pipeline.graph import build_job
 from pipeline.launch.errors import WrongCall
 from pipeline.launch.job import Job
 from pipeline.launch.packing import PlannedUnit
 from pipeline.launch.runners.base import Runner
-from pipeline.launch.runners.dataflow_options import dataflow_flags
+from pipeline.launch.runners.dataflow_options import dataflow_flags, version_warning
 from transforms.store.lock import Lock
 
 _CONSOLE = "https://console.cloud.google.com/dataflow/jobs"
@@ -35,8 +35,11 @@ class Dataflow(Runner):
                 "DataflowRunner needs Google's libraries: in Ampersand's folder, "
                 "pip install '.[gcp]'"
             )
-        # Beam retries a failed upload for many minutes, which must not pass in silence.
-        logging.getLogger("apache_beam.utils.retry").setLevel(logging.WARNING)
+        # Beam retries a failed upload for many minutes, and the service says only in a warning that
+        # it lacks quota, the image or a permission.
+        for name in ("apache_beam.utils.retry", DataflowRunner.__module__):
+            logger = logging.getLogger(name)
+            logger.setLevel(min(logger.getEffectiveLevel(), logging.WARNING))
         self._options = PipelineOptions(flags, save_main_session=False)
         self._cloud = self._options.view_as(GoogleCloudOptions)
         self.dry_run = self._options.view_as(TestOptions).dry_run
@@ -94,6 +97,8 @@ class Dataflow(Runner):
         return True
 
     def _build(self, job: Job, names: Sequence[str]) -> beam.Pipeline:
+        if warning := version_warning(self._options.view_as(WorkerOptions).sdk_container_image):
+            complain(warning)
         try:
             pipeline = beam.Pipeline(DataflowRunner(), self._options)
         except ValueError as error:

@@ -5,8 +5,10 @@ Beam accepts much that only the service would refuse.
 
 import argparse
 import difflib
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlparse
@@ -16,19 +18,20 @@ from apache_beam.options.pipeline_options import PipelineOptions
 from pipeline.launch.errors import WrongCall
 from pipeline.launch.options import PATH_FLAGS
 
+IMAGE_PYTHON, IMAGE_BEAM = "3.11", "2.78.0"  # as in the Dockerfile
 _GPU_DISK_GB = 50
 
 
 @dataclass(frozen=True, slots=True)
 class Gpu:
     machine_type: str
-    family: str  # that of the machine types that can have it
+    machine_types: tuple[str, ...]  # that have one of it, and no more
 
 
 GPUS = {
-    "nvidia-l4": Gpu("g2-standard-8", "g2-"),
-    "nvidia-tesla-a100": Gpu("a2-highgpu-1g", "a2-highgpu-"),
-    "nvidia-a100-80gb": Gpu("a2-ultragpu-1g", "a2-ultragpu-"),
+    "nvidia-l4": Gpu("g2-standard-8", tuple(f"g2-standard-{size}" for size in (4, 8, 12, 16, 32))),
+    "nvidia-tesla-a100": Gpu("a2-highgpu-1g", ("a2-highgpu-1g",)),
+    "nvidia-a100-80gb": Gpu("a2-ultragpu-1g", ("a2-ultragpu-1g",)),
 }
 
 
@@ -57,7 +60,22 @@ def dataflow_flags(options: argparse.Namespace) -> list[str]:
             f"--machine_type={GPUS[options.worker_gpu].machine_type}",
             f"--disk_size_gb={_GPU_DISK_GB}",
         ]
-    return [*flags, *options.beam_flags]
+    flags += options.beam_flags
+    if given["setup_file"]:  # Beam changes to its folder, which a bare name does not have
+        flags.append(f"--setup_file={Path(given['setup_file']).resolve()}")
+    return flags
+
+
+def version_warning(image: str | None) -> str | None:
+    """An image cannot be looked into from here, so it is taken to be the Dockerfile's."""
+    python, beam = "{}.{}".format(*sys.version_info), version("apache-beam")
+    if not image or (python, beam) == (IMAGE_PYTHON, IMAGE_BEAM):
+        return None
+    return (
+        f"This launcher has Python {python} and Beam {beam}, and the Dockerfile has Python "
+        f"{IMAGE_PYTHON} and Beam {IMAGE_BEAM}. The workers will not start unless {image} was "
+        "built with the launcher's."
+    )
 
 
 def _missing(given: dict[str, Any]) -> Iterator[str]:
@@ -65,7 +83,7 @@ def _missing(given: dict[str, Any]) -> Iterator[str]:
         if not given[flag]:
             yield f"--{flag} is missing"
     if not (given["sdk_container_image"] or given["setup_file"] or given["extra_packages"]):
-        yield "the workers need Ampersand: give --sdk_container_image, or --setup_file=./setup.py"
+        yield "the workers need Ampersand: give --sdk_container_image, or --setup_file=setup.py"
     if given["setup_file"] and not Path(given["setup_file"]).is_file():
         yield f"--setup_file {given['setup_file']} does not exist"
     if given["streaming"]:
@@ -101,11 +119,13 @@ def _gpu_problems(options: argparse.Namespace, given: dict[str, Any]) -> Iterato
             f" (did you mean {near}?)" for near in difflib.get_close_matches(name, GPUS, 1, 0.3)
         )
         yield f"--worker_gpu {name} is not one of {', '.join(GPUS)}{nearest}"
-    elif given["machine_type"] and not given["machine_type"].startswith(GPUS[name].family):
+    elif given["machine_type"] and given["machine_type"] not in GPUS[name].machine_types:
         yield (
-            f"--machine_type {given['machine_type']} cannot have an {name}; "
-            f"try {GPUS[name].machine_type}"
+            f"--machine_type {given['machine_type']} cannot have an {name}, or has several, "
+            f"which processes cannot share; try {', '.join(GPUS[name].machine_types)}"
         )
+    if "enable_prime" in extras:
+        yield "--worker_gpu does not suit Dataflow Prime, which takes no machine type and no MPS"
     if not given["sdk_container_image"]:
         yield "--worker_gpu needs --sdk_container_image, built from the Dockerfile"
     if given["disk_size_gb"] is not None and given["disk_size_gb"] < _GPU_DISK_GB:

@@ -1,6 +1,7 @@
 """Dataflow without an account: nothing here submits a job or looks for credentials."""
 
 import json
+import logging
 import re
 from types import SimpleNamespace
 
@@ -8,8 +9,11 @@ import google.auth
 import pytest
 
 from gazetteers import files
-from pipeline.launch.runners.dataflow import Dataflow
+from pipeline.launch.options import parse
+from pipeline.launch.runners import dataflow_options
+from pipeline.launch.runners.dataflow import Dataflow, DataflowRunner
 from tests.pipeline.jobs import ROOT, call, rows, texts, toy_workers, write_texts
+from transforms.store.units import read_unit
 
 CLOUD = "--runner=DataflowRunner --project=demo-project --region=us-central1 --no_auth"
 IMAGE = "--sdk_container_image=images.example/ampersand:1"
@@ -84,6 +88,8 @@ def test_all_that_is_missing_is_named_at_once(capsys):
             f"{IMAGE} --worker_gpu=nvidia-l4 --machine_type=n1-standard-4",
             "cannot have an nvidia-l4",
         ),
+        (f"{IMAGE} --worker_gpu=nvidia-l4 --machine_type=g2-standard-24", "has several"),
+        (f"{IMAGE} --worker_gpu=nvidia-l4 --dataflow_service_options=enable_prime", "Prime"),
         (f"{IMAGE} --worker_gpu=nvidia-l4 --disk_size_gb=25", "too small"),
         (f"{IMAGE} --worker_gpu=nvidia-l4 --device=cpu", "idle"),
         (
@@ -129,6 +135,7 @@ def test_a_job_whose_launcher_has_gone_finishes_its_output_and_unlocks_it(
         SimpleNamespace(job=job, units=[names[2], names[0], names[2]])
     )  # in any order, and with a retry
     assert not files.exists(f"{bucket}/out/_SUCCESS")
+    assert not list(read_unit(names[0], run=job.run, extractor=None))  # a retry skips it
     toy_workers(SimpleNamespace(job=job, units=[names[1]]))
     assert files.exists(f"{bucket}/out/_SUCCESS")
     assert texts(f"{bucket}/out") == ["Ashby", "Corvane", "Dunmore"]
@@ -139,3 +146,23 @@ def test_a_job_whose_launcher_has_gone_finishes_its_output_and_unlocks_it(
 def test_the_image_has_one_version_of_beam():
     [copied] = re.findall(r"ARG BEAM_VERSION=(\S+)", (ROOT / "Dockerfile").read_text())
     assert f"apache-beam=={copied}" in (ROOT / "constraints.txt").read_text().split()
+    assert copied == dataflow_options.IMAGE_BEAM
+    assert f"FROM python:{dataflow_options.IMAGE_PYTHON}." in (ROOT / "Dockerfile").read_text()
+
+
+def test_a_launcher_unlike_the_image_is_warned(capsys, monkeypatch):
+    monkeypatch.setattr(dataflow_options, "IMAGE_BEAM", "2.1.0")
+    assert call("gs://test/in", "gs://test/out", *f"{READY} {IMAGE}".split()) == 0
+    assert "Beam 2.1.0. The workers will not start" in capsys.readouterr().err
+
+
+def test_the_services_warnings_are_shown(caplog):
+    call("gs://test/in", "gs://test/out", *f"{READY} {IMAGE}".split())
+    caplog.set_level(logging.CRITICAL)
+    assert logging.getLogger(DataflowRunner.__module__).isEnabledFor(logging.WARNING)
+
+
+def test_a_bare_setup_file_is_given_its_folder(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    options = parse(f"--input=gs://a --output=gs://b {READY} --setup_file=setup.py".split())
+    assert dataflow_options.dataflow_flags(options)[-1] == f"--setup_file={ROOT}/setup.py"
