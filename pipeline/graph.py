@@ -4,11 +4,8 @@ import apache_beam as beam
 
 from models.entities.folder import check_model
 from pipeline.launch.job import Job
-from transforms.beam.inference import RecogniseEntities
 from transforms.beam.planned import ReadUnits, WriteUnits
-from transforms.beam.steps import (
-    apply_to_units,
-)
+from transforms.beam.steps import apply_to_units
 from transforms.flow import steps_for
 from transforms.resources import Resources
 
@@ -29,6 +26,8 @@ class FindEntities(beam.PTransform):
         self._names = [step.name for step in steps_for(check_model(self._resources.model).config)]
 
     def expand(self, units: beam.PCollection) -> beam.PCollection:
+        from transforms.beam.inference import RecogniseEntities  # imports torch
+
         for name in self._names:
             if name == "recognise":  # RunInference holds the model
                 units |= name >> RecogniseEntities(self._resources)

@@ -1,12 +1,23 @@
+from contextlib import nullcontext
+
 import fsspec
 import pytest
 from gcp_storage_emulator.server import create_server
 from hypothesis import settings
 
 from gazetteers import files
+from pipeline.launch.runners import standby
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_standby():
+    """Most runs in this process have toy workers, and each would start to import torch in vain."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(standby, "standing_by", nullcontext)
+        yield
 
 
 @pytest.fixture(scope="session")

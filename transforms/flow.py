@@ -5,7 +5,7 @@ comes to give other rows for the same model, raise `RULES_VERSION` in `store/sta
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from models.entities.config import ModelConfig
@@ -16,6 +16,7 @@ from transforms.names.step import resolve
 from transforms.recognise import recognise
 from transforms.reconcile.step import reconcile
 from transforms.records.analysis import Analysis, apply_late_step, apply_step
+from transforms.records.unit import Unit
 from transforms.resources import Toolkit
 from transforms.segment import segment
 from transforms.split import split_conjunctions
@@ -37,6 +38,11 @@ class Step:
         if STEPS.index(self) > STEPS.index(BY_NAME["recognise"]):
             return [apply_late_step(self.name, function, analysis) for analysis in analyses]
         return [apply_step(function, analysis) for analysis in analyses]
+
+    def apply_to_unit(self, unit: Unit, kit: Toolkit) -> Unit:
+        self.bind(kit)  # so that loading is not timed as the step's work
+        done = unit.through(self.name, partial(self.apply, kit=kit))
+        return replace(done, device=kit.tagger.device_name) if self.name == "recognise" else done
 
 
 STEPS = (

@@ -14,7 +14,7 @@ from pipeline.launch.inputs import Inputs, find_inputs
 from pipeline.launch.job import Job, make_job, signature
 from pipeline.launch.plan import make_plan
 from pipeline.launch.remembered import as_flags, load_given, recall, to_remember, with_recalled
-from pipeline.launch.runners import choose_runner
+from pipeline.launch.runners import choose_runner, standby
 from pipeline.launch.runners.base import Runner
 from pipeline.launch.summary import Line, party_lines, progress, summarise
 from transforms.parties.linking import Given, update_parties
@@ -63,10 +63,12 @@ def launch(options: argparse.Namespace, started: float) -> int:
             inputs,
             resumes=resumes,
             retry_failed=options.retry_failed,
-            workers=runner.workers,
+            runner=runner,
             unit_documents=options.unit_documents,
         )
-        if plan.units:
+        if not plan.units:
+            standby.dismiss()
+        else:
             with progress(folder, plan):
                 has_ended = runner.run(job, plan.units, lock)
             if not has_ended:

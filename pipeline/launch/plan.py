@@ -8,6 +8,7 @@ from pipeline.launch.inputs import InputFile, Inputs
 from pipeline.launch.job import Job
 from pipeline.launch.moves import find_moves
 from pipeline.launch.packing import Packer, PlannedUnit, unit_weight, weigh
+from pipeline.launch.runners.base import Runner
 from transforms.extract.archive import archive_of
 from transforms.extract.extractor import Extractor
 from transforms.extract.fetch import Fetcher
@@ -36,7 +37,7 @@ def make_plan(
     *,
     resumes: bool,
     retry_failed: bool,
-    workers: int,
+    runner: Runner,
     unit_documents: int | None,
 ) -> Plan:
     """Plan what is new or changed, take out the rows that it replaces, and record the plan."""
@@ -46,8 +47,8 @@ def make_plan(
     backlog, finished = read_ledger(folder, state.backlog), read_ledger(folder, state.parts)
     total = sum(map(weigh, files))
     total += sum(entry.characters for entry in (*backlog.values(), *stored.values()))
-    on_gpu = bool(job.resources and job.resources.device == "cuda")
-    weight = unit_weight(total, workers, gpu=on_gpu)
+    on_gpu = runner.has_gpu or bool(job.resources and job.resources.device == "cuda")
+    weight = unit_weight(total, runner.workers, gpu=on_gpu)
     packer = Packer(folder, state.output_id, job.run.run_id, weight, unit_documents)
 
     with Extractor(job.extraction) as extractor, Fetcher(extractor) as fetcher:

@@ -71,6 +71,8 @@ def summarise(
     lines += [("Note", note) for note in inputs.notes]
     if plan.state.outdated:
         lines.append(("Note", _OUTDATED))
+    if tally.devices:
+        lines.append(("Device", ", ".join(name for name, _ in tally.devices.most_common())))
     lines.append(("Time", f"{seconds:,.1f} s"))
     if stages and tally.seconds:
         spent = (f"{stage} {seconds:.2f} s" for stage, seconds in tally.seconds.items())

@@ -17,7 +17,7 @@ import pyarrow.parquet as pq
 from gazetteers import files
 from pipeline import run
 from pipeline.launch.runners import direct_workers
-from transforms.beam.planned import shared_extractor
+from transforms.extract.extractor import shared_extractor
 from transforms.records.entity import Entity
 from transforms.store.units import read_unit, write_unit
 from transforms.tables.schemas import SCHEMAS

@@ -7,7 +7,7 @@ import apache_beam as beam
 
 from gazetteers import files
 from transforms.beam.coder import of_units
-from transforms.beam.planned import shared_extractor
+from transforms.extract.extractor import shared_extractor
 from transforms.extract.fetch import fetch
 from transforms.extract.settings import ExtractSettings
 from transforms.extract.text import from_text

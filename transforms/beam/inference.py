@@ -1,6 +1,5 @@
 """The chunk CRF behind Beam's RunInference."""
 
-from functools import partial
 from typing import Any
 
 import apache_beam as beam
@@ -40,7 +39,7 @@ class ChunkCrfHandler(ModelHandler):
     def run_inference(
         self, batch: Unit, model: Tagger, inference_args: dict[str, Any] | None = None
     ) -> list[Unit]:
-        return [batch.through(_STEP.name, partial(_STEP.apply, kit=Toolkit(tagger=model)))]
+        return [_STEP.apply_to_unit(batch, Toolkit(tagger=model))]
 
     def should_skip_batching(self) -> bool:
         return True

@@ -1,22 +1,15 @@
 """The two ends of Ampersand's own job, which reads a plan and writes an output folder."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import apache_beam as beam
 from apache_beam.metrics import Metrics
 
 from transforms.beam.coder import of_units
-from transforms.extract.extractor import Extractor
+from transforms.extract.extractor import shared_extractor
 from transforms.extract.settings import ExtractSettings
 from transforms.records.unit import Unit
 from transforms.store.units import Run, read_unit, write_unit
-
-
-@lru_cache(maxsize=2)
-def shared_extractor(settings: ExtractSettings) -> Extractor:
-    """One for the process: Dask sets a DoFn up for each element, and a child is slow to start."""
-    return Extractor(settings)
 
 
 class ReadUnits(beam.PTransform):

@@ -1,7 +1,6 @@
 """The steps of `transforms.flow` as PTransforms."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import apache_beam as beam
 
@@ -31,9 +30,7 @@ def apply_to_units(name: str, units: beam.PCollection, resources: Resources) -> 
 
 
 def _apply(unit: Unit, name: str, resources: Resources) -> Unit:
-    step, kit = flow.BY_NAME[name], shared_toolkit(resources)
-    step.bind(kit)  # so that loading is not timed as the step's work
-    return unit.through(name, partial(step.apply, kit=kit))
+    return flow.BY_NAME[name].apply_to_unit(unit, shared_toolkit(resources))
 
 
 class Segment(ApplySteps):

@@ -4,6 +4,7 @@ import io
 import weakref
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
 from typing import BinaryIO, Self
@@ -101,6 +102,12 @@ class Extractor:
             if child.usable:
                 return child
             child.close()
+
+
+@lru_cache(maxsize=2)
+def shared_extractor(settings: ExtractSettings) -> Extractor:
+    """One for the process: Dask sets a DoFn up for each element, and a child is slow to start."""
+    return Extractor(settings)
 
 
 def _close_all(children: list[Child]) -> None:

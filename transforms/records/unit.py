@@ -14,10 +14,10 @@ class Unit:
 
     analyses: tuple[Analysis, ...]
     name: str = ""  # in a job's plan, and of the files that it becomes
-    versions: tuple[
-        str, ...
-    ] = ()  # of each document's input, by which a later run sees that it has changed
+    # Of each document's input, by which a later run sees that it has changed
+    versions: tuple[str, ...] = ()
     seconds: Mapping[str, float] = field(default_factory=dict)  # spent so far, by stage
+    device: str = ""  # on which the CRF has read it
 
     def __len__(self) -> int:
         return len(self.analyses)

@@ -20,12 +20,15 @@ class Tally:
     failures: Counter[str] = field(default_factory=Counter)  # by code
     entities: Counter[str] = field(default_factory=Counter)  # by type
     seconds: Counter[str] = field(default_factory=Counter)  # by stage
+    devices: Counter[str] = field(default_factory=Counter)  # documents, by the device's name
     # For each code of failure, for "unread_pages" and for "warnings", one of the messages
     examples: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, unit: Unit) -> Self:
         tally = cls(counts=Counter(units=1), seconds=Counter(unit.seconds))
+        if unit.device:
+            tally.devices[unit.device] = len(unit)
         for analysis in unit.analyses:
             document = analysis.document
             if failure := document.failure:
@@ -55,7 +58,7 @@ def write_commit(folder: OutputFolder, unit: str, tally: Tally) -> None:
 def read_tally(folder: OutputFolder, state: State) -> Tally:
     """The sum of the latest run's records."""
     tally, paths = Tally(), [folder.commit_path(unit) for unit in folder.committed(state)]
-    for record in map(json.loads, files.for_each(files.read_bytes, paths, at=folder.root)):
+    for record in map(json.loads, files.read_all(paths)):
         for name, values in record.items():
             getattr(tally, name).update(values)
     return tally

@@ -12,6 +12,7 @@ from transforms.store.lock import Lock
 class Runner(ABC):
     workers = 64  # as many as there may be, which sizes the units
     dry_run = False
+    has_gpu = False  # that --device=auto will find
 
     @abstractmethod
     def run(self, job: Job, units: Sequence[PlannedUnit], lock: Lock) -> bool:

@@ -6,13 +6,9 @@ runner instead, and opens no port.
 """
 
 import argparse
-import os
-import pickle
 import signal
-import subprocess
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,13 +19,14 @@ from pipeline.launch.errors import JobBroke
 from pipeline.launch.job import Job
 from pipeline.launch.packing import PlannedUnit
 from pipeline.launch.runners.base import Runner
+from pipeline.launch.runners.gpus import find_gpus, share_out
+from pipeline.launch.runners.standby import take_process
 from transforms.store.lock import Lock
 
 _WORKER_BYTES = 1_500_000_000
 _WEIGHT_PER_WORKER = 150_000  # characters that repay loading the model once more
-_ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1"
-)
+_SMALL_WEIGHT = 150_000  # characters that take less time than Beam's start
+_SMALL_UNITS = 4  # which are held together, and so lost together by a kill
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +38,22 @@ class Orders:
     workers: int
     beam_flags: Sequence[str]
     verbose: bool
+    gpus: Sequence[str] = ()  # for the workers in turn
+    is_small: bool = False  # so that one worker takes the steps without Beam
 
 
 class Direct(Runner):
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
+        may_use_gpu = options.device != "cpu" and not options.stop_after
+        self._gpus = share_out(find_gpus()) if may_use_gpu else []
+        self.has_gpu = bool(self._gpus)
         self._automatic = options.direct_num_workers is None
         if self._automatic and options.direct_running_mode == "in_memory":
             self.workers = 1
         elif self._automatic:
-            self.workers = max(1, min(cpu_count(), _memory_bytes() // _WORKER_BYTES))
+            room = min(_memory_bytes() // _WORKER_BYTES, len(self._gpus) or cpu_count())
+            self.workers = max(1, min(cpu_count(), room))
         else:
             self.workers = options.direct_num_workers or cpu_count()
 
@@ -60,46 +63,28 @@ class Direct(Runner):
         return min(most, repaid) if self._automatic else most
 
     def run(self, job: Job, units: Sequence[PlannedUnit], lock: Lock) -> bool:
-        names, options = [unit.name for unit in units], self._options
-        orders = Orders(job, names, self.workers_for(units), options.beam_flags, options.verbose)
+        names, flags = [unit.name for unit in units], self._options.beam_flags
+        is_small = len(units) <= _SMALL_UNITS and sum(unit.weight for unit in units) < _SMALL_WEIGHT
+        workers = self.workers_for(units)
+        orders = Orders(
+            job,
+            names,
+            workers,
+            flags,
+            self._options.verbose,
+            self._gpus,
+            is_small=is_small and workers == 1 and not flags,
+        )
         start_workers(orders, lock)
         return True
 
 
 def start_workers(orders: Orders, lock: Lock) -> None:
-    """Run the workers to their end.
-
-    They have a session of their own, so one signal ends them all.
-    """
-    reading, writing = os.pipe()  # for the cause of a failure
-    with open(reading, "rb", buffering=0) as causes, open(writing, "wb"):  # noqa: PTH123
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "pipeline.launch.runners.direct_workers", str(writing)],
-            # Kept open: its closing tells the workers that the launcher has died
-            stdin=subprocess.PIPE,
-            bufsize=0,
-            env={
-                **os.environ,
-                **_ONE_THREAD,
-                "PYTHONPATH": os.pathsep.join(path or "." for path in sys.path),
-            },
-            pass_fds=[writing, *([] if lock.descriptor is None else [lock.descriptor])],
-            start_new_session=True,
-        )
-        assert process.stdin
-        try:
-            with suppress(BrokenPipeError):
-                pickle.dump(orders, process.stdin)
-            process.wait()
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
-            process.stdin.close()
-        if process.returncode:
-            os.set_blocking(reading, False)
-            cause = (causes.read(4096) or b"").partition(b"\0")[0].decode(errors="replace")
-            raise JobBroke(cause or why_dead(process.returncode))
+    """Run the workers to their end."""
+    with closing(take_process()) as process:
+        status, cause = process.run(orders, lock.descriptor)
+    if status:
+        raise JobBroke(cause or why_dead(status))
 
 
 def why_dead(status: int) -> str:

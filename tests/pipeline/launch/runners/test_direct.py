@@ -91,3 +91,20 @@ def test_a_reader_that_stops_reading_is_met_with_silence(notices, tmp_path):
     with launcher.stderr:
         assert (launcher.stderr.read(), launcher.wait()) == ("", 0)
     assert (tmp_path / "_SUCCESS").exists()
+
+
+def test_a_run_loads_only_what_it_needs(notices, expected, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+
+    def run(out, *flags):
+        summary, imports = start(notices, tmp_path / out, *flags).communicate()
+        loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+        return summary, loaded & {"torch", "apache_beam"}
+
+    assert run("text", "--stop_after=extract", SMALL_UNITS)[1] == {"apache_beam"}
+    summary, loaded = run("out", "--device=cpu")
+    assert (loaded, contents(tmp_path / "out")) == ({"torch"}, expected)
+    assert "Device        CPU" in summary
+    summary, loaded = run("out")
+    assert "nothing new" in summary
+    assert "apache_beam" not in loaded
