@@ -4,11 +4,10 @@ python -m benchmarks.ablations DATA WORK [--seeds N ...] [--optimisers]
 """
 
 import argparse
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.table import Cells, print_table
 from models.entities.config import ModelConfig, TrainingConfig, read_settings
@@ -39,7 +38,7 @@ _SCHEDULES = {  # by preset
 }
 
 Settings = tuple[ModelConfig, TrainingConfig]
-Train = Callable[[str, Settings], Tagger]  # from a trial's name and its settings
+Train = Callable[[str, Settings], list[Tagger]]  # from a trial's name and settings, for each seed
 
 
 def main() -> None:
@@ -48,7 +47,7 @@ def main() -> None:
     )
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     parser.add_argument(
         "--optimisers",
         action="store_true",
@@ -59,36 +58,43 @@ def main() -> None:
     quarter, dev = options.work / "quarter.jsonl", str(genia / "dev.jsonl.gz")
     write_records(quarter, read_records(genia / "train.jsonl.gz")[::4])
 
-    def train(name: str, settings: Settings, seed: int) -> Tagger:
-        folder = options.work / f"{name} {seed}"
-        return train_tagger([str(quarter)], dev, folder, settings, seed=seed, report=lambda _: None)
+    def train(name: str, settings: Settings) -> list[Tagger]:
+        folders = {seed: options.work / f"{name} {seed}" for seed in options.seeds}
+        return [
+            train_tagger([str(quarter)], dev, folder, settings, seed=seed, report=lambda _: None)
+            for seed, folder in folders.items()
+        ]
 
-    for seed in options.seeds:
-        print(f"Seed {seed}\n")
-        started, seeded = time.process_time(), partial(train, seed=seed)
-        if options.optimisers:
-            print_table(["Schedule", "Dev F1"], _schedule_rows(seeded, dev))
-        else:
-            print_table(_VARIANT_HEADER, _variant_rows(seeded, dev), text_columns=2)
-        print(f"\n{time.process_time() - started:.0f} CPU seconds\n")
+    if options.optimisers:
+        print_table(["Schedule", "Dev F1"], _schedule_rows(train, dev))
+    else:
+        print_table(_VARIANT_HEADER, _variant_rows(train, dev), text_columns=2)
 
 
 def _variant_rows(train: Train, dev: str) -> Iterator[Cells]:
     default, training = read_settings("default")
     for potential, order in _VARIANTS:
         config = replace(default, levels=4, retokenise=False, potential=potential, order=order)
-        tagger = train(f"{potential}, {order}", (config, replace(training, epochs=5)))
-        on, off = _score(tagger, dev, nesting=True), _score(tagger, dev, nesting=False)
-        scores = (on["all"], off["all"], on["inside another"], off["inside another"])
-        yield potential, order, *(f"{score.f1:.2f}" for score in scores)
+        taggers = train(f"{potential}, {order}", (config, replace(training, epochs=5)))
+        on = [_score(tagger, dev, nesting=True) for tagger in taggers]
+        off = [_score(tagger, dev, nesting=False) for tagger in taggers]
+        inner = _f1(on, "inside another"), _f1(off, "inside another")
+        yield potential, order, _f1(on, "all"), _f1(off, "all"), *inner
 
 
 def _schedule_rows(train: Train, dev: str) -> Iterator[Cells]:
     config, _ = read_settings("genia")
     for preset, description in _SCHEDULES.items():
         _, training = read_settings(preset)
-        tagger = train(preset, (config, replace(training, epochs=1)))
-        yield description, f"{_score(tagger, dev, nesting=True)['all'].f1:.1f}"
+        taggers = train(preset, (config, replace(training, epochs=1)))
+        yield description, _f1([_score(tagger, dev, nesting=True) for tagger in taggers], "all")
+
+
+def _f1(runs: Sequence[dict[str, Score]], group: str) -> str:
+    """The mean, and of several runs their range."""
+    scores = [run[group].f1 for run in runs]
+    spread = f" ({min(scores):.1f} to {max(scores):.1f})" if len(scores) > 1 else ""
+    return f"{mean(scores):.1f}{spread}"
 
 
 def _score(tagger: Tagger, dev: str, *, nesting: bool) -> dict[str, Score]:
