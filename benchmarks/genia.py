@@ -6,15 +6,22 @@ It resumes after a kill.
 """
 
 import argparse
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.table import Cells, print_table
+from benchmarks.word_vectors import write_word_vectors
 from models.entities.config import read_settings
 from models.entities.tagger import Tagger
 from pipeline.console import complain
 from pipeline.training.corpus import Corpus
 from pipeline.training.entities import train_tagger
+from recipe.files import read_records
+
+_MODELS = (
+    ("Without a transformer", "plain", "genia-long"),
+    ("With a fine-tuned transformer", "fine-tuned", "genia-fine-tuned"),
+)
 
 
 def main() -> None:
@@ -22,18 +29,20 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("data", type=Path)
-    parser.add_argument("work", type=Path, help="for the models, in plain/ and frozen/")
+    parser.add_argument("work", type=Path, help="for the models, in plain/ and fine-tuned/")
     options = parser.parse_args()
     train, dev, test = (
         str(options.data / f"corpora/genia/{split}.jsonl.gz") for split in ("train", "dev", "test")
     )
-    fit = partial(train_tagger, [train], dev, report=complain)
-    plain = fit(options.work / "plain", read_settings("genia"))
-    frozen = fit(options.work / "frozen", read_settings("genia-transformer"), init=plain)
-    rows = [
-        _row("Without a transformer", plain, test),
-        _row("With frozen transformer features", frozen, test),
-    ]
+    vectors = options.work / "vectors.txt"
+    options.work.mkdir(parents=True, exist_ok=True)
+    write_word_vectors([record["tokens"] for record in read_records(Path(train))], vectors)
+    rows = []
+    for label, folder, preset in _MODELS:
+        config, training = read_settings(preset)
+        settings = config, replace(training, word_vectors=str(vectors))
+        tagger = train_tagger([train], dev, options.work / folder, settings, report=complain)
+        rows.append(_row(label, tagger, test))
     print_table(["Test split", "Precision", "Recall", "F1"], rows)
 
 
