@@ -20,7 +20,7 @@ from typing import Any, BinaryIO, TextIO, TypeVar
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
-_ALWAYS_UNPACKED = 1 << 20  # bytes
+ALWAYS_UNPACKED = 1 << 20  # bytes
 _GOOGLE = ("gs", "gcs")
 _AT_ONCE = 100  # requests, which is as many connections as aiohttp opens
 
@@ -98,7 +98,7 @@ def open_file(path: str, *, most_expansion: float = math.inf) -> Iterator[Binary
         if details.get("contentEncoding", "").lower() != "gzip":
             yield stream
             return
-    most_bytes = max(_ALWAYS_UNPACKED, details["size"] * most_expansion)
+    most_bytes = max(ALWAYS_UNPACKED, details["size"] * most_expansion)
 
     def check(size: int | None, value: int, **_: object) -> None:
         if value > most_bytes:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pipeline.launch.inputs import InputFile, row_version
 from pipeline.launch.packing import Packer
-from transforms.extract.archive import archive_of
+from transforms.extract.archive import file_of
 from transforms.extract.fetch import Fetcher
 from transforms.extract.readers import reader_for
 from transforms.extract.rows import is_nameless
@@ -63,7 +63,7 @@ class Chooser:
     def drop_gone_members(self, archives: Set[str]) -> None:
         """Once all is offered. Of these archives, that was every member."""
         for uri in self._by_uri if archives else ():
-            if (archive_of(uri) or uri) in archives:
+            if file_of(uri) in archives:
                 self.dropped.update(self._unseen(uri))
 
     def _offer_rows(self, file: InputFile, fetcher: Fetcher) -> None:

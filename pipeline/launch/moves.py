@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gazetteers import files
 from pipeline.launch.inputs import InputFile, row_version
-from transforms.extract.archive import archive_of
+from transforms.extract.archive import file_of
 from transforms.extract.fetch import Fetcher
 from transforms.extract.readers import reader_for
 from transforms.store.ledger import Entry, Ledger
@@ -45,7 +45,7 @@ def find_moves(
     outlines = set()
     for doc_id, entry in sorted(known.items(), key=lambda item: item[1].uri):
         outline = _outline(entry)
-        if outline in wanted and entry.uri not in offered and has_gone(_file(entry.uri)):
+        if outline in wanted and entry.uri not in offered and has_gone(file_of(entry.uri)):
             gone[_likeness(entry.uri, entry.record_id, entry.sha256, entry.version)].append(doc_id)
             outlines.add(outline)
 
@@ -102,10 +102,6 @@ def _checksum(file: InputFile, fetcher: Fetcher) -> str | None:
     if not file.size:  # a pipe has no size either, and opening one would wait for ever
         return sha256().hexdigest()
     return fetcher.checksum(file.uri, file.size)
-
-
-def _file(uri: str) -> str:
-    return archive_of(uri) or uri
 
 
 def _has_gone(uri: str) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from gazetteers.files import is_remote
 from pipeline.answers.sources import source_url
 from pipeline.report.folder import document_page, name_page, original_path
-from transforms.extract.archive import archive_of
+from transforms.extract.archive import file_of
 from transforms.store.database import Database, stream
 
 
@@ -30,7 +30,7 @@ class Addresses:
     def original(self, doc_id: str, uri: str, page: int | None = None) -> str | None:
         if doc_id in self.copied:
             return original_path(doc_id) + (f"#page={page}" if page else "")
-        return source_url(uri, page) if _is_there(archive_of(uri) or uri) else None
+        return source_url(uri, page) if _is_there(file_of(uri)) else None
 
 
 def fact_anchor(start: int | None, end: int | None) -> str | None:

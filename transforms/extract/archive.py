@@ -44,6 +44,11 @@ def archive_of(uri: str) -> str | None:
     return found[1] if found else None
 
 
+def file_of(uri: str) -> str:
+    """What is on the disk or in the bucket: a member's archive, or else the file itself."""
+    return archive_of(uri) or uri
+
+
 class Archive:
     """Raises a `Refusal` for an archive that is damaged or past a limit, before unpacking any."""
 

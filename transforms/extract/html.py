@@ -11,11 +11,11 @@ from w3lib.encoding import html_body_declared_encoding, read_bom
 from transforms.extract.refusal import Refusal
 from transforms.extract.styles import BLOCK, LINE, NONE, SPACE, Style, StyleSheet
 from transforms.extract.text import decode
-from transforms.extract.wording import Look, is_officer, look, runs_on
+from transforms.extract.wording import is_officer, is_signed, runs_on
 
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _LINE_END = re.compile(r"\r{1,2}\n|\r")
-_ORDINAL = frozenset(("st", "nd", "rd", "th"))
+ORDINALS = frozenset(("st", "nd", "rd", "th"))
 _NEAR = 12  # pieces of text: enough to hold a cell's first or last line
 _GAPS = ("", " ", "\n", "\n\n")
 _DEEPEST = 512  # open elements, as in browsers
@@ -127,7 +127,7 @@ class _Writer:
                 self._pieces[row[0]] = _GAPS[BLOCK]
             row.append(len(self._pieces))
             self._new_cell = False
-        is_footnote_mark = self._raised and shown not in _ORDINAL
+        is_footnote_mark = self._raised and shown not in ORDINALS
         if not is_kept and (text[0].isspace() or is_footnote_mark):
             self._gap = max(self._gap, SPACE)
         self._pieces += [_GAPS[self._gap] if self._pieces else "", shown]
@@ -170,8 +170,7 @@ class _Writer:
             return False
         people = ("".join(self._pieces[cell]).rpartition("\n")[2] for cell in self._cells(above))
         posts = ("".join(self._pieces[cell]).partition("\n")[0] for cell in self._cells(row))
-        pairs = zip(people, posts, strict=True)
-        return all((look(name), look(post)) == (Look.PERSON, Look.ROLE) for name, post in pairs)
+        return all(map(is_signed, people, posts))
 
     def _move_under(self, above: list[int], row: list[int]) -> None:
         for person, post in zip(self._cells(above), self._cells(row), strict=True):

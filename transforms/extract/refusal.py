@@ -1,9 +1,8 @@
 """How a reader says that it cannot read a document."""
 
+from gazetteers.files import ALWAYS_UNPACKED
 from transforms.extract.settings import ExtractSettings
 from transforms.records.document import ErrorCode, Failure
-
-_ALWAYS_UNPACKED = 1 << 20  # bytes
 
 
 class Refusal(Exception):
@@ -38,7 +37,7 @@ def check_text(text: str, settings: ExtractSettings) -> None:
 
 
 def expands_within(unpacked: int, packed: int, settings: ExtractSettings) -> bool:
-    return unpacked <= max(_ALWAYS_UNPACKED, settings.max_gzip_ratio * packed)
+    return unpacked <= max(ALWAYS_UNPACKED, settings.max_gzip_ratio * packed)
 
 
 def check_expansion(unpacked: int, packed: int, settings: ExtractSettings) -> None:

@@ -15,10 +15,10 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
-from transforms.extract.html import html_to_text
+from transforms.extract.html import ORDINALS, html_to_text
 from transforms.extract.refusal import Refusal, check_expansion, check_size, check_text
 from transforms.extract.settings import ExtractSettings
-from transforms.extract.wording import Look, is_marker, look
+from transforms.extract.wording import is_marker, is_signed
 from transforms.records.document import Document
 
 _BLOCK = "\n\n"
@@ -136,7 +136,7 @@ class _Html:
             return ""
         text = "".join(self._runs(run, boxes))
         is_raised = _setting(run, "w:rPr/w:vertAlign") == "superscript"
-        is_footnote_mark = is_raised and text.strip() not in ("", "st", "nd", "rd", "th")
+        is_footnote_mark = is_raised and text.strip() not in ("", *ORDINALS)
         return f" {text}" if is_footnote_mark else text
 
 
@@ -147,7 +147,7 @@ def _paragraph(text: str, above: str) -> str:
     rows = [_cells(line) for line in text.split("\n")]
     if all(len(cells) < 2 for cells in rows):
         first = text.partition("\n")[0].strip()
-        is_signature = look(above) is Look.PERSON and look(first) is Look.ROLE
+        is_signature = is_signed(above, first)
         lines = "<br>".join(escape(" ".join(cells)) for cells in rows)
         gap = "" if is_signature or not above else "<hr>"
         return f"{gap}<div>{lines}</div>"

@@ -69,6 +69,11 @@ def look(text: str) -> Look:
     return Look.OTHER
 
 
+def is_signed(first: str, second: str) -> bool:
+    """A person, and then a position."""
+    return look(first) is Look.PERSON and look(second) is Look.ROLE
+
+
 def is_officer(one: str, other: str) -> bool:
     """A person and a position, in either order."""
     first = look(one)

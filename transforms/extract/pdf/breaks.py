@@ -6,7 +6,15 @@ It is a tab, a line break, or the blank line that no name may cross.
 from itertools import pairwise
 
 from transforms.extract.pdf.strips import Strip
-from transforms.extract.wording import Look, is_officer, is_prose, is_wordy, look, runs_on
+from transforms.extract.wording import (
+    Look,
+    is_officer,
+    is_prose,
+    is_signed,
+    is_wordy,
+    look,
+    runs_on,
+)
 
 TAB, LINE, BLOCK = "\t", "\n", "\n\n"
 _PARAGRAPH_GAP = 0.75  # in heights, as are the next two
@@ -50,7 +58,9 @@ def _down(line_start: Strip, above: Strip, below: Strip, neighbours: bool) -> st
     drop = above.drop_to(below)
     if drop < -0.6:  # back up the page, to the next cell or column
         return LINE if drop > -5 and neighbours else BLOCK
-    if below.opens_row and not (neighbours or _is_signed(above, below) or _wraps(above, below)):
+    if below.opens_row and not (
+        neighbours or is_signed(above.text, below.text) or _wraps(above, below)
+    ):
         return BLOCK
     if above.cell != below.cell:
         return LINE if drop < 1 and neighbours else BLOCK
@@ -61,15 +71,11 @@ def _down(line_start: Strip, above: Strip, below: Strip, neighbours: bool) -> st
         return LINE if drop < _PARAGRAPH_GAP and (wraps or figures or neighbours) else BLOCK
     if drop < _PARAGRAPH_GAP:
         return LINE
-    if drop < _SIGNATURE_GAP and _is_signed(above, below):
+    if drop < _SIGNATURE_GAP and is_signed(above.text, below.text):
         return LINE
     if drop < _DOUBLE_SPACING and (_is_unfinished(above, below) or runs_on(above.text, below.text)):
         return LINE
     return BLOCK
-
-
-def _is_signed(above: Strip, below: Strip) -> bool:
-    return look(above.text) is Look.PERSON and look(below.text) is Look.ROLE
 
 
 def _wraps(above: Strip, below: Strip) -> bool:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from transforms.extract.pdf.gather import LINE_GAP, flows, gather_cells, rejoin
 from transforms.extract.pdf.strips import Strip
-from transforms.extract.wording import Look, ends_name, is_wordy, look, runs_on
+from transforms.extract.wording import Look, ends_name, is_signed, is_wordy, look, runs_on
 
 Row = dict[int, Strip]  # by column
 _BAND_GAP = 4.0  # in heights: room for a signature
@@ -107,7 +107,7 @@ def _is_stacked(rows: list[Row], columns: dict[int, list[Strip]]) -> bool:
     for above, row in pairwise(rows):
         beside = Look.PERSON in (look(strip.text) for strip in row.values())
         for number in row.keys() & above.keys():
-            signed = look(above[number].text) is Look.PERSON and look(row[number].text) is Look.ROLE
+            signed = is_signed(above[number].text, row[number].text)
             if signed and is_odd(number, Look.ROLE) and not (beside and len(rows) > 2 and number):
                 return True
     return False

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from transforms.extract.pdf.glyphs import Boxes
 from transforms.extract.pdf.strips import Strip
-from transforms.extract.wording import Look, is_prose, is_wordy, look
+from transforms.extract.wording import Look, is_prose, is_signed, is_wordy, look
 
 _MOST_STRIPS = 2_000  # bounds the work of comparing each with each rule
 _LEVEL = 0.25  # in heights, as are the next two
@@ -72,7 +72,7 @@ def _is_row(name: Strip, rest: list[Strip]) -> bool:
     """A name with its figures, or a person with their position."""
     if not rest or look(rest[0].text) is Look.PHONE:  # as beside a letterhead's address
         return False
-    if look(name.text) is Look.PERSON and look(rest[0].text) is Look.ROLE:
+    if is_signed(name.text, rest[0].text):
         return True
     has_figure = any(character.isdigit() for character in rest[0].text)
     return has_figure and not any(is_wordy(strip.text) for strip in rest)
