@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import replace
 
-from pipeline.launch.inputs import InputFile, row_version
+from pipeline.launch.inputs import InputFile
 from pipeline.launch.packing import Packer
+from pipeline.launch.parsing import RowParser
 from transforms.extract.archive import file_of
-from transforms.extract.fetch import Fetcher
 from transforms.extract.readers import reader_for
 from transforms.extract.rows import is_nameless
-from transforms.records.document import Document, Failure
+from transforms.records.document import Failure
 from transforms.store.ledger import ALL_READ, Entry, Ledger
+from transforms.store.parsed import ParsedRow
 from transforms.store.state import RowFile
 from transforms.tables.table import printable
 
@@ -39,9 +40,22 @@ class Chooser:
         self.dropped: set[str] = set()  # known ones that have gone, or whose successor is at hand
         self.to_read_again: dict[str, InputFile] = {}  # known ones that have no successor yet
 
-    def offer_file(self, file: InputFile, fetcher: Fetcher) -> None:
+    def must_parse(self, file: InputFile) -> bool:
+        """Whether it is a file of rows that is new or changed, or not all there."""
+        if not file.holds_rows:
+            return False
+        held, last = self._by_uri.get(printable(file.uri), []), self.row_files.get(file.uri)
+        if not (last and file.version) or (last.version, last.documents) != (
+            file.version,
+            len(held),
+        ):
+            return True
+        entries = (self._known[doc_id] for doc_id in held)
+        return any(not entry.version or self._to_retry(entry) for entry in entries)
+
+    def offer_file(self, file: InputFile, parser: RowParser) -> None:
         if file.holds_rows:
-            self._offer_rows(file, fetcher)
+            self._offer_rows(file, parser)
             return
         doc_id = file.doc_id
         self.seen.add(doc_id)
@@ -66,23 +80,22 @@ class Chooser:
             if file_of(uri) in archives:
                 self.dropped.update(self._unseen(uri))
 
-    def _offer_rows(self, file: InputFile, fetcher: Fetcher) -> None:
+    def _offer_rows(self, file: InputFile, parser: RowParser) -> None:
         """Rows are compared by their contents, so a file that has grown costs only its new rows."""
         held, last = self._by_uri.get(printable(file.uri), []), self.row_files.get(file.uri)
-        if last and self._is_finished(file, last, held):
+        if not self.must_parse(file):
             self.seen.update(held)
             return
         count, nameless, failure = 0, 0, None
-        for document in fetcher.documents(file.uri, file.size):
-            count += 1
+        for row in parser.rows(file):
+            count, document = count + 1, row.document
             if document.record_id is None:
                 failure = document.failure
             elif document.failure and is_nameless(document.record_id, document.failure.code):
                 nameless += 1
-                document = self._beside_known_row(document)
-            version = row_version(document)
-            if self._wants(document.doc_id, version):
-                self._packer.add_row(document, version)
+                row = self._beside_known_row(row)
+            if self._wants(row.document.doc_id, row.version):
+                self._packer.add_row(row)
 
         unseen = self._unseen(printable(file.uri))
         nameless_before = last.nameless if last else None
@@ -109,19 +122,13 @@ class Chooser:
             version, count + len(kept), nameless_before if kept else nameless
         )
 
-    def _is_finished(self, file: InputFile, last: RowFile, held: list[str]) -> bool:
-        """Whether a file of rows is unchanged and all there, so that it need not be opened."""
-        if not file.version or (last.version, last.documents) != (file.version, len(held)):
-            return False
-        entries = (self._known[doc_id] for doc_id in held)
-        return all(entry.version and not self._to_retry(entry) for entry in entries)
-
-    def _beside_known_row(self, nameless: Document) -> Document:
+    def _beside_known_row(self, nameless: ParsedRow) -> ParsedRow:
         """In a file without ids, a sound row had the same place, and so the same name."""
-        known = self._known.get(nameless.doc_id)
+        document = nameless.document
+        known = self._known.get(document.doc_id)
         if known is None or known.error_code:
             return nameless
-        return replace(nameless, record_id=f"{nameless.record_id}+")
+        return nameless._replace(document=replace(document, record_id=f"{document.record_id}+"))
 
     def _unseen(self, uri: str) -> list[str]:
         return [doc_id for doc_id in self._by_uri.get(uri, ()) if doc_id not in self.seen]

@@ -1,12 +1,10 @@
 """Turn the --input arguments into a list of files, each once."""
 
 import glob
-import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -37,12 +35,6 @@ class InputFile(NamedTuple):
     @property
     def holds_rows(self) -> bool:
         return reader_for(self.uri).holds_rows
-
-
-def row_version(row: Document) -> str:
-    """Changes when the row does. Outputs store these, so the way that they are made is fixed."""
-    content = [row.sha256, sorted(row.metadata.items()), repr(row.failure)]
-    return sha256(json.dumps(content).encode()).hexdigest()[:16]
 
 
 @dataclass(slots=True)

@@ -64,6 +64,7 @@ def launch(options: argparse.Namespace, started: float) -> int:
             resumes=resumes,
             retry_failed=options.retry_failed,
             runner=runner,
+            lock=lock,
             unit_documents=options.unit_documents,
         )
         if not plan.units:

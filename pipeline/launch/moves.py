@@ -7,7 +7,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from gazetteers import files
-from pipeline.launch.inputs import InputFile, row_version
+from pipeline.launch.inputs import InputFile
+from pipeline.launch.parsing import RowParser
 from transforms.extract.archive import file_of
 from transforms.extract.fetch import Fetcher
 from transforms.extract.readers import reader_for
@@ -28,7 +29,7 @@ class _Likeness(NamedTuple):
 
 
 def find_moves(
-    known: Ledger, inputs: Sequence[InputFile], stored: Ledger, fetcher: Fetcher
+    known: Ledger, inputs: Sequence[InputFile], stored: Ledger, parser: RowParser
 ) -> dict[str, Move]:
     """By each document's old id. An input is opened only if it is named like a file that went."""
     known_uris = {entry.uri for entry in known.values()}
@@ -51,7 +52,7 @@ def find_moves(
 
     suspects = {uri for uri in new if new[uri] & outlines}
     moves = {}
-    for likeness, move in _documents_at(suspects, inputs, stored, fetcher):
+    for likeness, move in _documents_at(suspects, inputs, stored, parser):
         if gone.get(likeness):
             doc_id = gone[likeness].pop(0)
             # A row may have other fields now, and a file of no version is still to be read again.
@@ -80,16 +81,16 @@ def _likeness(uri: str, record_id: str | None, checksum: str | None, version: st
 
 
 def _documents_at(
-    uris: Set[str], inputs: Sequence[InputFile], stored: Ledger, fetcher: Fetcher
+    uris: Set[str], inputs: Sequence[InputFile], stored: Ledger, parser: RowParser
 ) -> Iterator[tuple[_Likeness, Move]]:
     for file in inputs:
         uri = printable(file.uri)
         if uri in uris and file.holds_rows:
-            for row in fetcher.documents(file.uri, file.size):
-                move = Move(row.doc_id, uri, row_version(row))
+            for row, version, *_ in parser.rows(file):
+                move = Move(row.doc_id, uri, version)
                 yield _likeness(uri, row.record_id, row.sha256, move.version), move
         elif uri in uris:
-            likeness = _likeness(uri, None, _checksum(file, fetcher), file.version)
+            likeness = _likeness(uri, None, _checksum(file, parser.fetcher), file.version)
             yield likeness, Move(file.doc_id, uri, file.version)
     for doc_id, entry in stored.items():
         if entry.uri in uris:

@@ -9,14 +9,13 @@ from transforms.records.document import Document
 from transforms.store.extracted import to_extracted
 from transforms.store.folder import OutputFolder, unit_name
 from transforms.store.ledger import Entry
+from transforms.store.parsed import ParsedRow
 from transforms.store.units import UnitPlan, write_plan
 
 # Work is weighed in characters of text.
 _PER_DOCUMENT = 200
 _LEAST, _MOST, _MOST_ON_GPU = 60_000, 400_000, 2_000_000
-_UNITS_PER_WORKER = (
-    16  # so that the last unit keeps the other workers waiting for little of the run
-)
+_UNITS_PER_WORKER = 16  # so that the last one keeps the other workers waiting little
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +56,13 @@ class Packer:
         self._make_room(entry.characters)
         self._plan.stored.setdefault(entry.path, []).append(entry.row)
 
-    def add_row(self, document: Document, version: str) -> None:
-        self._make_room(len(document.text) + sum(map(len, document.metadata.values())))
-        self._rows.append((document, version))
+    def add_row(self, row: ParsedRow) -> None:
+        self._make_room(row.weight)
+        if row.stored:
+            path, place = row.stored
+            self._plan.stored.setdefault(path, []).append(place)
+        else:
+            self._rows.append((row.document, row.version))
 
     def finish(self) -> list[PlannedUnit]:
         """The units, the heaviest first, so that a long report does not come last and run alone."""

@@ -8,6 +8,7 @@ from pipeline.launch.inputs import InputFile, Inputs
 from pipeline.launch.job import Job
 from pipeline.launch.moves import find_moves
 from pipeline.launch.packing import Packer, PlannedUnit, unit_weight, weigh
+from pipeline.launch.parsing import RowParser
 from pipeline.launch.runners.base import Runner
 from transforms.extract.archive import archive_of
 from transforms.extract.extractor import Extractor
@@ -15,6 +16,7 @@ from transforms.extract.fetch import Fetcher
 from transforms.resources import shared_toolkit
 from transforms.store.folder import OutputFolder
 from transforms.store.ledger import ALL_READ, Ledger, read_ledger
+from transforms.store.lock import Lock
 from transforms.store.state import State
 from transforms.store.tidy import move, rewrite
 from transforms.tables.table import printable
@@ -38,6 +40,7 @@ def make_plan(
     resumes: bool,
     retry_failed: bool,
     runner: Runner,
+    lock: Lock,
     unit_documents: int | None,
 ) -> Plan:
     """Plan what is new or changed, take out the rows that it replaces, and record the plan."""
@@ -51,13 +54,18 @@ def make_plan(
     weight = unit_weight(total, runner.workers, gpu=on_gpu)
     packer = Packer(folder, state.output_id, job.run.run_id, weight, unit_documents)
 
+    def new_chooser() -> Chooser:
+        return Chooser(backlog | finished, state.row_files, packer, retry_failed, inputs.notes)
+
     with Extractor(job.extraction) as extractor, Fetcher(extractor) as fetcher:
-        if moves := find_moves(backlog | finished, files, stored, fetcher):
+        chooser, parser = new_chooser(), RowParser(job, fetcher)
+        parser.hand_out(list(filter(chooser.must_parse, files)), runner, lock)
+        if moves := find_moves(backlog | finished, files, stored, parser):
             state = move(folder, state, moves)
             backlog, finished = read_ledger(folder, state.backlog), read_ledger(folder, state.parts)
-        chooser = Chooser(backlog | finished, state.row_files, packer, retry_failed, inputs.notes)
+            chooser = new_chooser()
         for file in files:
-            chooser.offer_file(file, fetcher)
+            chooser.offer_file(file, parser)
     chooser.offer_stored(stored, whole_uris)
     whole_archives = filter(None, map(archive_of, whole_uris))
     chooser.drop_gone_members({*map(printable, inputs.archives), *whole_archives})

@@ -16,9 +16,9 @@ class DamagedFile(files.StorageError):
     """One of the output's files was read, and does not hold what we wrote."""
 
 
-def to_bytes(table: pa.Table) -> bytes:
+def to_bytes(table: pa.Table, group_rows: int | None = None) -> bytes:
     sink = pa.BufferOutputStream()
-    pq.write_table(table, sink, compression=COMPRESSION)
+    pq.write_table(table, sink, group_rows, compression=COMPRESSION)
     return sink.getvalue().to_pybytes()
 
 

@@ -15,6 +15,7 @@ from transforms.records.unit import Unit
 from transforms.store.commits import Tally, write_commit
 from transforms.store.extracted import read_extracted, to_extracted
 from transforms.store.folder import STORE, OutputFolder, unit_name
+from transforms.store.parsed import write_parsed
 from transforms.tables.schemas import to_tables
 
 _NOT_READ_TO_ITS_END = ("unreadable", "too_large", "timeout", "internal")
@@ -38,6 +39,7 @@ class UnitPlan:
     files: list[tuple[str, int, str]] = field(default_factory=list)  # each uri, size and version
     stored: dict[str, list[int]] = field(default_factory=dict)  # by file of stored text, its rows
     earlier: dict[str, list[int]] = field(default_factory=dict)  # likewise, what `files` replace
+    to_parse: tuple[str, int] | None = None  # in place of all that, a file of rows and its size
 
 
 def write_plan(folder: OutputFolder, name: str, plan: UnitPlan) -> None:
@@ -45,7 +47,7 @@ def write_plan(folder: OutputFolder, name: str, plan: UnitPlan) -> None:
 
 
 def read_unit(name: str, *, run: Run, extractor: Extractor) -> Iterator[Unit]:
-    """The unit's documents; or nothing, if it is done or a later run has withdrawn the plan."""
+    """The unit's documents; or nothing, if it is done, withdrawn by a later run, or only parses."""
     started, folder = time.perf_counter(), OutputFolder(run.output)
     if files.exists(folder.commit_path(name)):  # a runner tries all the units of a bundle again
         if run.detached:
@@ -54,6 +56,10 @@ def read_unit(name: str, *, run: Run, extractor: Extractor) -> Iterator[Unit]:
     try:
         plan = UnitPlan(**json.loads(files.read_bytes(folder.plan_path(name))))
     except FileNotFoundError:
+        return
+    if plan.to_parse:
+        with Fetcher(extractor) as fetcher:
+            write_parsed(folder, name, fetcher.documents(*plan.to_parse))
         return
     earlier = {document.doc_id: document for document, _ in _read_stored(plan.earlier)}
     found: list[tuple[Document, str]] = []

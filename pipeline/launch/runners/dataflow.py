@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 
@@ -28,8 +29,10 @@ _CONSOLE = "https://console.cloud.google.com/dataflow/jobs"
 
 
 class Dataflow(Runner):
+    least_parsed = 200_000_000  # a job takes minutes to start
+
     def __init__(self, options: argparse.Namespace) -> None:
-        flags = dataflow_flags(options)
+        self._flags = dataflow_flags(options)
         if not find_spec("google.cloud.dataflow_v1beta3"):
             raise WrongCall(
                 "DataflowRunner needs Google's libraries: in Ampersand's folder, "
@@ -40,9 +43,11 @@ class Dataflow(Runner):
         for name in ("apache_beam.utils.retry", DataflowRunner.__module__):
             logger = logging.getLogger(name)
             logger.setLevel(min(logger.getEffectiveLevel(), logging.WARNING))
-        self._options = PipelineOptions(flags, save_main_session=False)
+        self._options = PipelineOptions(self._flags, save_main_session=False)
         self._cloud = self._options.view_as(GoogleCloudOptions)
         self.dry_run = self._options.view_as(TestOptions).dry_run
+        if self._cloud.template_location:  # which describes one job, and runs none
+            self.least_parsed = sys.maxsize
 
     def name(self, job: Job) -> str:
         self._cloud.job_name = self._cloud.job_name or f"ampersand-{job.run.run_id.lower()}"
@@ -51,7 +56,7 @@ class Dataflow(Runner):
 
     def describe(self, job: Job) -> str:
         name, workers = self.name(job), self._options.view_as(WorkerOptions)
-        self._build(job, []).run()
+        _build(job, [], self._options).run()
         settings = {
             "Image": workers.sdk_container_image,
             "Machine type": workers.machine_type,
@@ -63,8 +68,19 @@ class Dataflow(Runner):
         verdict = f"A dry run of {name}: the options pass, and nothing was planned or submitted."
         return "\n".join([verdict, *lines])
 
+    def prepare(self, job: Job, units: Sequence[PlannedUnit], lock: Lock) -> None:
+        """It writes nothing but plans, so the lock need not outlast the launcher."""
+        flags = [*self._flags, f"--job_name={self._cloud.job_name}-rows"]
+        result = _build(job, units, PipelineOptions(flags, save_main_session=False)).run()
+        say(f"Waiting for a first job, which parses the rows: {self._address(result.job_id())}")
+        try:
+            result.wait_until_finish()
+        except KeyboardInterrupt:
+            cancel = self._cancelling(result.job_id())
+            raise KeyboardInterrupt(f"Nothing was tagged. Stop the first job: {cancel}") from None
+
     def run(self, job: Job, units: Sequence[PlannedUnit], lock: Lock) -> bool:
-        pipeline = self._build(job, [unit.name for unit in units])
+        pipeline = _build(job, units, self._options)
         try:
             result = pipeline.run()
         except KeyboardInterrupt:  # the request may have gone out
@@ -79,14 +95,13 @@ class Dataflow(Runner):
                 "it can be launched once."
             )
             return False
-        job_id, region, project = result.job_id(), self._cloud.region, self._cloud.project
-        say(f"Submitted {_CONSOLE}/{region}/{job_id}?project={project}")
+        say(f"Submitted {self._address(result.job_id())}")
         if self._options.view_as(StandardOptions).no_wait_until_finish:
             return False
         try:
             result.wait_until_finish()
         except KeyboardInterrupt:
-            cancel = f"gcloud dataflow jobs cancel {job_id} --region={region} --project={project}"
+            cancel = self._cancelling(result.job_id())
             raise KeyboardInterrupt(
                 f"The job runs on and will finish its output. To stop it: {cancel}"
             ) from None
@@ -96,13 +111,21 @@ class Dataflow(Runner):
         lock.keep = False
         return True
 
-    def _build(self, job: Job, names: Sequence[str]) -> beam.Pipeline:
-        if warning := version_warning(self._options.view_as(WorkerOptions).sdk_container_image):
-            complain(warning)
-        try:
-            pipeline = beam.Pipeline(DataflowRunner(), self._options)
-        except ValueError as error:
-            raise WrongCall(str(error)) from error
-        # Create reshuffles, which spreads the units over the workers.
-        build_job(pipeline | beam.Create(names), job)
-        return pipeline
+    def _address(self, job_id: str) -> str:
+        return f"{_CONSOLE}/{self._cloud.region}/{job_id}?project={self._cloud.project}"
+
+    def _cancelling(self, job_id: str) -> str:
+        place = f"--region={self._cloud.region} --project={self._cloud.project}"
+        return f"gcloud dataflow jobs cancel {job_id} {place}"
+
+
+def _build(job: Job, units: Sequence[PlannedUnit], options: PipelineOptions) -> beam.Pipeline:
+    if warning := version_warning(options.view_as(WorkerOptions).sdk_container_image):
+        complain(warning)
+    try:
+        pipeline = beam.Pipeline(DataflowRunner(), options)
+    except ValueError as error:
+        raise WrongCall(str(error)) from error
+    # Create reshuffles, which spreads the units over the workers.
+    build_job(pipeline | beam.Create([unit.name for unit in units]), job)
+    return pipeline

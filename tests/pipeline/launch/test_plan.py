@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from pipeline.launch import choosing
+from pipeline.launch import parsing
 from pipeline.launch.runners import direct
 from tests.pipeline.jobs import (
     ROOT,
@@ -24,7 +24,7 @@ def test_a_second_run_with_nothing_new_touches_nothing(source, out, capsys, monk
     write_rows(write_texts(source, a="Corvane") / "rows.jsonl", x="Dunmore")
     assert call(source, out) == 0
     before = snapshot(out)
-    monkeypatch.delattr(choosing.Fetcher, "documents")  # nor is the file of rows opened
+    monkeypatch.delattr(parsing.Fetcher, "documents")  # nor is the file of rows opened
     assert call(source, out) == 0
     assert snapshot(out) == before
     assert "2 already done" in capsys.readouterr().out
@@ -102,6 +102,7 @@ def test_one_large_file_of_rows_is_dealt_to_every_worker_and_never_held_whole(
     )
     sent = []
     monkeypatch.setattr(direct, "start_workers", lambda orders, lock: sent.append(orders))
+    monkeypatch.setattr(direct.Direct, "least_parsed", 10**9)
     monkeypatch.setattr(direct, "cpu_count", lambda: 2)
     monkeypatch.setattr(direct, "_memory_bytes", lambda: 8_000_000_000)
     tracemalloc.start()

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 
 import google.auth
 import pytest
+from apache_beam.options.pipeline_options import GoogleCloudOptions
 
 from gazetteers import files
 from pipeline.launch.options import parse
-from pipeline.launch.runners import dataflow_options
+from pipeline.launch.runners import dataflow, dataflow_options
 from pipeline.launch.runners.dataflow import Dataflow, DataflowRunner
 from tests.pipeline.jobs import ROOT, call, rows, texts, toy_workers, write_texts
 from transforms.store.units import read_unit
@@ -117,11 +118,11 @@ def test_a_job_whose_launcher_has_gone_finishes_its_output_and_unlocks_it(
 ):
     submitted = []
 
-    def submit(self, job, names):
-        submitted.append((job, names))
+    def submit(job, units, options):
+        submitted.append((job, [unit.name for unit in units]))
         return SimpleNamespace(run=lambda: SimpleNamespace(has_job=True, job_id=lambda: "42"))
 
-    monkeypatch.setattr(Dataflow, "_build", submit)
+    monkeypatch.setattr(dataflow, "_build", submit)
     for name in ("Ashby", "Corvane", "Dunmore"):
         files.write_whole(f"{bucket}/in/{name}.txt", name.encode(), scratch="")
     flags = f"{CLOUD} {IMAGE} --temp_location=gs://test/tmp --no_wait_until_finish".split()
@@ -141,6 +142,28 @@ def test_a_job_whose_launcher_has_gone_finishes_its_output_and_unlocks_it(
     assert texts(f"{bucket}/out") == ["Ashby", "Corvane", "Dunmore"]
     assert call(f"{bucket}/in", f"{bucket}/out", *flags) == 0
     assert (len(submitted), len(rows(f"{bucket}/out", "entities"))) == (1, 3)
+
+
+def test_rows_are_parsed_by_a_first_job_which_is_always_awaited(bucket, monkeypatch):
+    names = []
+
+    def submit(job, units, options):
+        names.append(options.view_as(GoogleCloudOptions).job_name)
+        orders = SimpleNamespace(job=job, units=[unit.name for unit in units])
+        result = SimpleNamespace(has_job=True, job_id=lambda: "42")
+        result.wait_until_finish = submit.finish = lambda: toy_workers(orders)
+        return SimpleNamespace(run=lambda: result)
+
+    monkeypatch.setattr(dataflow, "_build", submit)
+    monkeypatch.setattr(Dataflow, "least_parsed", 1)
+    files.write_whole(f"{bucket}/in.jsonl", b'{"text": "Ashby"}\n{"text": "Corvane"}')
+    flags = f"{CLOUD} {IMAGE} --temp_location=gs://test/tmp --no_wait_until_finish --job_name=day"
+    assert call(f"{bucket}/in.jsonl", f"{bucket}/out", *flags.split()) == 0
+    assert names == ["day-rows", "day"]
+    assert not files.exists(f"{bucket}/out/_SUCCESS")
+    submit.finish()
+    assert files.exists(f"{bucket}/out/_SUCCESS")
+    assert texts(f"{bucket}/out") == ["Ashby", "Corvane"]
 
 
 def test_the_image_has_one_version_of_beam():
