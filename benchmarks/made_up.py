@@ -1,4 +1,4 @@
-"""A made-up output of any size, with 30 mentions in a document.
+"""Made-up announcements, and a made-up output of any size, with 30 mentions in a document.
 
 Each issuer has a board and advisers, and its documents name them in several ways, beside a long
 tail of other companies and people. Names are drawn as often as the census finds them.
@@ -7,6 +7,7 @@ tail of other companies and people. Names are drawn as often as the census finds
 import datetime
 import random
 from collections import defaultdict
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -23,6 +24,19 @@ _SYLLABLES = (
 )
 _FORMS = ["Limited", "Ltd", "Pty Ltd", "Inc", "plc", "Holdings Limited"]
 _FILLER = "was named in this announcement, which has nothing more to say."
+_ANNOUNCEMENT = """{0} (ASX: {ticker})
+{day:%d %B %Y}
+
+Board and corporate update
+
+{0} announces that {1} has been appointed as a Non-Executive Director. {2} remains Chairman, and
+{3} is the Managing Director. The Company has agreed to acquire {10} from {11} for $2.5 million.
+{7} advised on the purchase, and {8} and {9} were consulted. The board thanks {5} and {6} of {12}
+for their work with {13}. Trading on {14} resumes today.
+
+{4}
+Company Secretary
+"""
 
 
 class Names:
@@ -56,6 +70,24 @@ class Names:
         if chance.random() < 0.3:  # the census's tail
             family = "".join(chance.choices(_SYLLABLES, k=3)).title()
         return [f"{given} {family}", f"{given} {middle} {family}", f"{given[0]} {family}"]
+
+
+def announcement(number: int, documents: int) -> str:
+    """The text of one of so many."""
+    chance = random.Random(number)
+    issuer = chance.randrange(max(1, documents // PER_ISSUER))
+    cast = [name for _, name in _cast(issuer, documents, _names(), chance)]
+    ticker = "".join(chr(ord("A") + issuer // 26**place % 26) for place in range(3))
+    return _ANNOUNCEMENT.format(*cast, ticker=ticker, day=_day(number, documents))
+
+
+@cache
+def _names() -> Names:
+    return Names()
+
+
+def _day(number: int, documents: int) -> datetime.date:
+    return datetime.date(2020, 1, 1) + datetime.timedelta(number * 2000 // documents)
 
 
 def write_output(folder: Path, documents: int) -> None:
@@ -112,7 +144,7 @@ def _add_document(
         named = {column: cast[index][1] for column, index in who.items()}
         return named | {f"{column}_key": keys[index] for column, index in who.items()}
 
-    day = datetime.date(2020, 1, 1) + datetime.timedelta(number * 2000 // documents)
+    day = _day(number, documents)
     source = {"doc_id": doc_id, "uri": f"/in/{number}.txt", "sha256": doc_id, "status": "ok"}
     header = {"ticker": f"{issuer:03X}", "date": day, "title": "Update", "kind": "update"}
     tables["documents"].append(source | header | ends(issuer=0) | {"text": text, "run_id": "run"})

@@ -34,13 +34,13 @@ class Measured:
         return {stage: float(seconds) for stage, seconds in re.findall(r"(\w+) ([\d.]+) s", line)}
 
 
-def measure(command: Sequence[str | Path], cores: int = 1) -> Measured:
+def measure(command: Sequence[str | Path], cores: int = 1, checkout: Path = ROOT) -> Measured:
     allowed = os.sched_getaffinity(0)
     with tempfile.TemporaryFile("w+") as printed:
         os.sched_setaffinity(0, sorted(allowed)[:cores])  # the command inherits it
         started = time.perf_counter()
         process = subprocess.Popen(
-            command, cwd=ROOT, env=os.environ | _ONE_THREAD, stdout=printed, stderr=printed
+            command, cwd=checkout, env=os.environ | _ONE_THREAD, stdout=printed, stderr=printed
         )
         os.sched_setaffinity(0, allowed)
         totals, ended = [0], threading.Event()
