@@ -116,7 +116,7 @@ _letter_of = Memo(lambda word: ord(_letter(word))).__getitem__
 
 def spell(tokens: Tokens) -> bytes:
     """One letter for each token."""
-    letters = np.frombuffer(bytearray(map(_letter_of, tokens.words)), np.uint8)
+    letters = tokens.each(_letter_of, np.uint8)
     letters[tokens.gaps == Gap.NONE] += ord("a") - ord("A")
     blocks = tokens.gaps == Gap.BLOCK
     letters[blocks] = _BLOCK_START[letters[blocks]]

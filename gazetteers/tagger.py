@@ -115,7 +115,7 @@ class Gazetteers:
 
     def tag(self, tokens: Tokens) -> NDArray[np.uint32]:
         """The bits of `gazetteers.tags` for each token."""
-        bits = np.fromiter(map(self._bits.__getitem__, tokens.words), np.uint32, len(tokens))
+        bits = tokens.each(self._bits.__getitem__, np.uint32)
         openers = np.flatnonzero(bits[:-1] >= _OPENS).tolist()
         bits &= _OPENS - 1
         gaps = tokens.gaps.tobytes()

@@ -1,13 +1,15 @@
 """Tokens with their offsets, and the kind of white space before each."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
+from itertools import count
 from unicodedata import normalize
 
 import numpy as np
 import regex
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 _PLAIN_WORD = r"[A-Za-z][a-z]{1,40}+(?=[ \n,)]|\.\s)"
 _WEB_ADDRESS = r'(?:https?://|www\.)[^\s<>"“”]{0,300}[\w/]'
@@ -66,9 +68,22 @@ class Tokens:
     starts: NDArray[np.int64]
     ends: NDArray[np.int64]
     gaps: NDArray[np.uint8]
+    distinct: list[str] = field(init=False)  # a fifth as many, so questions are put to these
+    numbers: NDArray[np.intp] = field(init=False)  # of each token's word, among those
+
+    def __post_init__(self) -> None:
+        seen: dict[str, int] = {}
+        firsts = np.fromiter(map(seen.setdefault, self.words, count()), np.intp, len(self))
+        is_first = firsts == np.arange(len(self))
+        object.__setattr__(self, "distinct", list(seen))
+        object.__setattr__(self, "numbers", is_first.cumsum()[firsts] - 1)
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def each(self, question: Callable[[str], object], dtype: DTypeLike = bool) -> NDArray:
+        """For each token, the answer for its word."""
+        return np.fromiter(map(question, self.distinct), dtype, len(self.distinct))[self.numbers]
 
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The half-open range of tokens that overlap these characters."""

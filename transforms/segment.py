@@ -34,7 +34,8 @@ def find_sentences(tokens: Tokens) -> tuple[tuple[int, int], ...]:
     """Ranges of tokens that together hold every token once."""
     words, gaps = tokens.words, tokens.gaps.tolist()
     starts = set(np.flatnonzero(tokens.gaps == Gap.BLOCK).tolist())
-    for index, word in enumerate(words):
+    for index in np.flatnonzero(tokens.each((_STOPS | _BULLETS).__contains__)).tolist():
+        word = words[index]
         if word in _STOPS and index and not _is_abbreviation(words[index - 1]):
             after = index + 1
             while after < len(words) and words[after] in _CLOSERS and gaps[after] == Gap.NONE:

@@ -104,7 +104,7 @@ def further_features(loan: Loan, place: int, tagged: TaggedText, lexicon: Lexico
     return {
         **dict.fromkeys(names, 1.0),
         "further.likeness": 2 * lexicon.likeness(last, following[-1]),
-        "further.seen": float((last.head, loan.end[0].lead) in tagged.pairs),
+        "further.seen": float(tagged.pairs(last.head, loan.end[0].lead) > 0),
     }
 
 
@@ -162,7 +162,7 @@ def _end(
     borrower: Words, own: Words, end: Words, kind: str, tagged: TaggedText, lexicon: Lexicon
 ) -> Features:
     last, first, head = borrower[-1], end[0], end[-1]
-    seen = (last.head, first.lead) in tagged.pairs
+    seen = tagged.pairs(last.head, first.lead) > 0
     if kind == "PER":
         return _surname(borrower, own, end, tagged) | {"surname.seen": float(seen)}
     names = [
@@ -225,7 +225,7 @@ def _start(
     ]
     return {
         **dict.fromkeys(names, 1.0),
-        "start.seen": float((last.head, first.lead) in tagged.pairs),
+        "start.seen": float(tagged.pairs(last.head, first.lead) > 0),
         "start.known": lexicon.pair(last, first),
         "start.likeness": 2 * lexicon.likeness(own[0], first),
         "start.borrower.alone": float(tagged.key(borrower) in tagged.names),

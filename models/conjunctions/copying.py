@@ -144,7 +144,7 @@ def _cut(
         **dict.fromkeys(names, 1.0),
         f"{way}known": lexicon.pair(first, second),
         f"{way}bond": lexicon.pair(item[at - 1], item[at]),
-        f"{way}seen": float((first.head, second.lead) in tagged.pairs and shared.kind == "word"),
+        f"{way}seen": float(tagged.pairs(first.head, second.lead) > 0 and shared.kind == "word"),
         f"{way}own_alone": float(tagged.key(kept) in tagged.names),
         **dict(zip(named(f"{way}shared", HABITS), lexicon.habits(shared.head), strict=True)),
         **dict(zip(named(f"{way}own", HABITS), lexicon.habits(own.head), strict=True)),

@@ -9,6 +9,7 @@ from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from math import sqrt
 from typing import Self
 from zlib import crc32
@@ -63,7 +64,7 @@ def _keys(tagged: TaggedText) -> Counter[str]:
     for word, count in Counter(tagged.tokens.words).items():
         if word[-1] in "sS" and stem(word) != lookup_key(word) and stem(word) in content:
             keys[f"{stem(word)}+s"] += count
-    for (first, second), count in tagged.pairs.items():
+    for (first, second), count in Counter(pairwise(tagged.stems)).items():
         if first in content:
             keys[f"{first} {second}" if second in content else f"{first} ."] += count
     for (first, second), count in tagged.joined.items():

@@ -177,7 +177,7 @@ def _bond(kind: str, first: Word, second: Word, tagged: TaggedText, lexicon: Lex
     return {
         "known_pair": lexicon.pair(first, second),
         f"{kind}.known_pair": lexicon.pair(first, second),
-        f"{kind}.repeated": min(log1p(max(tagged.pairs[first.head, second.lead] - 1, 0)), 2),
+        f"{kind}.repeated": min(log1p(max(tagged.pairs(first.head, second.lead) - 1, 0)), 2),
         "first_closes": min(tagged.closers[first.head], 2) / 2,
         "second_opens": min(tagged.openers[second.lead], 2) / 2,
         **dict(zip(named(f"{kind[0]}first", HABITS), lexicon.habits(first.head), strict=True)),

@@ -18,8 +18,8 @@ def _document(site: Site, tagged: TaggedText) -> Features:
     left, right, names, pairs = site.left, site.right, tagged.names, tagged.pairs
     left_key, right_key = tagged.key(left), tagged.key(right)
     together = max(tagged.joined[b.head, c.lead], 1)
-    right_completed = [pairs[b.head, word.lead] for word in right[1:] if word.kind == "word"]
-    left_completed = [pairs[word.head, c.lead] for word in site.opening[:-1] if word.kind == "word"]
+    right_completed = [pairs(b.head, word.lead) for word in right[1:] if word.kind == "word"]
+    left_completed = [pairs(word.head, c.lead) for word in site.opening[:-1] if word.kind == "word"]
     counts = {
         "d.left_alone": names[left_key],
         "d.right_alone": names[right_key],
@@ -34,8 +34,8 @@ def _document(site: Site, tagged: TaggedText) -> Features:
         "d.c_opens": tagged.openers[c.lead],
         "d.right_completed": sum(right_completed),
         "d.left_completed": sum(left_completed),
-        "d.right_apart": pairs[c.head, right[1].lead] - together if len(right) > 1 else 0,
-        "d.left_apart": pairs[left[-2].head, b.lead] - together if len(left) > 1 else 0,
+        "d.right_apart": pairs(c.head, right[1].lead) - together if len(right) > 1 else 0,
+        "d.left_apart": pairs(left[-2].head, b.lead) - together if len(left) > 1 else 0,
     }
     found = {name: min(log1p(count), 3) / 2 for name, count in counts.items() if count > 0}
     if together > 1 and min(counts["d.b_apart"], counts["d.c_apart"]) < together / 2:

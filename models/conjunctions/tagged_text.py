@@ -1,10 +1,10 @@
 """A tagged text, and what it says elsewhere about the words of a candidate."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -69,15 +69,26 @@ class TaggedText:
 
     @cached_property
     def stems(self) -> list[str]:
-        return list(map(stem, self.tokens.words))
+        return self.tokens.each(stem, object).tolist()
 
     @cached_property
     def words(self) -> Counter[str]:
         return Counter(self.stems)
 
+    def pairs(self, first: str, second: str) -> int:
+        """How often the one stem is followed by the other."""
+        numbers, pairs = self._pairs
+        if first not in numbers or second not in numbers:
+            return 0
+        pair = numbers[first] * len(numbers) + numbers[second]
+        return bisect_right(pairs, pair) - bisect_left(pairs, pair)
+
     @cached_property
-    def pairs(self) -> Counter[tuple[str, str]]:
-        return Counter(pairwise(self.stems))
+    def _pairs(self) -> tuple[dict[str, int], list[int]]:
+        """A number for each stem, and in order one for each pair. Few are ever asked for."""
+        numbers = {word: number for number, word in enumerate(self.words)}
+        own = self.tokens.each(lambda word: numbers[stem(word)], np.int64)
+        return numbers, np.sort(own[:-1] * len(numbers) + own[1:]).tolist()
 
     @cached_property
     def joined(self) -> Counter[tuple[str, str]]:
@@ -122,4 +133,4 @@ class TaggedText:
 
     @cached_property
     def acronyms(self) -> set[str]:
-        return {word.lower() for word in set(self.tokens.words) if word.isupper()}
+        return {word.lower() for word in self.tokens.distinct if word.isupper()}

@@ -4,12 +4,14 @@ Scores are [time, batch, chunk, label]. `spent` is [time, batch, chunk]: 0, or m
 used chunk.
 """
 
+import math
 from typing import Literal
 
 import torch
 from torch import Tensor
 
 Potential = Literal["naive", "max", "logsumexp"]
+_LOG2_E = math.log2(math.e)
 
 
 def emissions(scores: Tensor, spent: Tensor, level: int, potential: Potential) -> Tensor:
@@ -17,7 +19,11 @@ def emissions(scores: Tensor, spent: Tensor, level: int, potential: Potential) -
     if potential == "naive":
         return scores[:, :, level]
     left = scores + spent[..., None] if level else scores
-    return left.amax(2) if potential == "max" else left.logsumexp(2)
+    if potential == "max":
+        return left.amax(2)
+    # `logsumexp` takes half as long again, since a CPU's `exp` is slow on minus infinity.
+    peak = left.detach().amax(2, keepdim=True)
+    return (left - peak).mul_(_LOG2_E).exp2_().sum(2).log() + peak[:, :, 0]
 
 
 def choose(

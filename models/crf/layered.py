@@ -64,7 +64,7 @@ class ChunkCRF(nn.Module):
 
         Each pair of a chunk and a label is scored only here.
         """
-        return self.label_vectors(states.float() * (places != PADDING)[..., None, None])
+        return self.label_vectors(states * (places != PADDING)[..., None, None]).float()
 
     def loss(self, scores: Tensor, places: Tensor, gold: Tensor) -> Tensor:
         """The negative log-likelihood of `gold`, summed over levels and sentences.

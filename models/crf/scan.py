@@ -5,7 +5,7 @@ infinity. The chain has label 0 before and after it.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -46,23 +46,27 @@ def sweep(weights: Tensor, moves: Tensor) -> Tensor:
     return totals
 
 
-def forward_backward(
-    emissions: Tensor, transitions: Tensor, sweep: Sweep = sweep
-) -> tuple[Tensor, Tensor, Tensor]:
-    """Weights of the paths into and out of each label, and log Z.
+class _Swept(NamedTuple):
+    """Working with weights makes a step one matrix product; float64 keeps them from vanishing."""
 
-    The first two are [time, batch, label], include the token's own emission, and are scaled to sum
-    to 1 per token. Working with weights makes a step one matrix product; float64 keeps them from
-    vanishing.
-    """
+    weights: Tensor  # [time, batch, label]: of the emissions, each token's scaled to at most 1
+    # [time, direction, batch, label]: of the paths into each label, and with time reversed out of
+    # it. They include the token's own weight, and are scaled to sum to 1.
+    paths: Tensor
+    scales: Tensor  # [time, direction, batch]: the logarithm of all that was divided out of those
+    log_total: Tensor  # [batch]: of all whole paths
+    log_z: Tensor  # the same, for the emissions as they were given
+
+
+def _sweep_both_ways(emissions: Tensor, transitions: Tensor, sweep: Sweep) -> _Swept:
     peak = emissions.amax(2, keepdim=True)
     weights = (emissions - peak).exp().double()
     weights.clamp_(min=1e-100).masked_fill_(emissions.isinf(), 0)
     moves = transitions.double().exp()
-    both = torch.stack([weights, weights.flip(0)], dim=1)
-    totals = sweep(both, torch.stack([moves, moves.T]))
-    log_z = (totals[:, 0].log() + peak).sum((0, 2)) + (both[-1, 0] @ moves[:, 0]).log()
-    return both[:, 0], both[:, 1].flip(0), log_z
+    paths = torch.stack([weights, weights.flip(0)], dim=1)
+    scales = sweep(paths, torch.stack([moves, moves.T]))[..., 0].log().cumsum(0)
+    log_total = scales[-1, 0] + (paths[-1, 0] @ moves[:, 0]).log()
+    return _Swept(weights, paths, scales, log_total, log_total + peak.double().sum((0, 2)))
 
 
 def posteriors(
@@ -73,13 +77,14 @@ def posteriors(
     P(label i at t - 1, label j at t) is `before[t, :, i] * exp(transitions[i, j]) * after[t, :, j]`
     for t from 0 to the length, so that it includes the O on either side.
     """
-    forward, backward, log_z = forward_backward(emissions, transitions, sweep)
+    swept = _sweep_both_ways(emissions, transitions, sweep)
+    forward, backward = swept.paths[:, 0], swept.paths[:, 1].flip(0)
     edge = torch.zeros_like(forward[:1])
     edge[..., 0] = 1
     before, after = torch.cat([edge, forward]), torch.cat([backward, edge])
     joint = (before @ transitions.double().exp()).mul_(after)
     totals = joint.sum(2, keepdim=True)
-    return joint.div_(totals)[:-1], before, after.div_(totals), log_z
+    return joint.div_(totals)[:-1], before, after.div_(totals), swept.log_z
 
 
 def log_partition(emissions: Tensor, transitions: Tensor, sweep: Sweep = sweep) -> Tensor:
@@ -91,15 +96,14 @@ def span_probabilities(
     emissions: Tensor, transitions: Tensor, path: Tensor, starts: Tensor, sweep: Sweep = sweep
 ) -> Tensor:
     """[time, batch]: the probability that the labels from `starts[t]` to t are those of `path`."""
-    marginals, before, after, _ = posteriors(emissions, transitions, sweep)
-    labels = path[..., None]
-    single = _log(marginals.gather(2, labels))
-    pair = _log(before[1:-1].gather(2, labels[:-1]) * after[1:-1].gather(2, labels[1:]))
-    # The posterior is a Markov chain too: the labels of a span have the first one's marginal times
-    # these conditionals.
-    chain = torch.zeros_like(single)
-    chain[1:] = (pair + transitions[path[:-1], path[1:]] - single[:-1]).cumsum(0)
-    return ((single - chain).gather(0, starts) + chain).exp().clamp(max=1).float()
+    swept, labels = _sweep_both_ways(emissions, transitions, sweep), path[..., None]
+    into = _log(swept.paths[:, 0].gather(2, labels)) + swept.scales[:, 0]
+    out_of = (_log(swept.paths[:, 1].gather(2, labels.flip(0))) + swept.scales[:, 1]).flip(0)
+    own = _log(swept.weights.gather(2, labels))
+    along = torch.zeros_like(own)  # the path's score since its first token
+    along[1:] = (transitions[path[:-1], path[1:]] + own[1:]).cumsum(0)
+    through = (into - along).gather(0, starts) + along + out_of - own
+    return (through - swept.log_total).exp().clamp(max=1).float()
 
 
 def _log(weights: Tensor) -> Tensor:

@@ -6,7 +6,7 @@ one type throughout in one pass.
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,8 +56,7 @@ def word_evidence(tokens: Tokens, tags: NDArray[np.uint32]) -> dict[str, int]:
 
 def may_be_lower_case_name(tokens: Tokens, tags: NDArray[np.integer]) -> Mask:
     """Whether each token is in lower case, and yet no ordinary word."""
-    lower = np.fromiter(map(_is_long_and_lower, tokens.words), bool, len(tokens))
-    return lower & (tags & tag.COMMON == 0)
+    return tokens.each(_is_long_and_lower) & (tags & tag.COMMON == 0)
 
 
 class _Text:
@@ -65,16 +64,12 @@ class _Text:
 
     def __init__(self, tokens: Tokens, tags: NDArray[np.uint32]) -> None:
         self._tags = tags
-        self._distinct = {word: index for index, word in enumerate(dict.fromkeys(tokens.words))}
-        self._spelling = np.fromiter(
-            map(self._distinct.__getitem__, tokens.words), np.int64, len(tokens)
-        )
         self.lowered: dict[str, int] = {}
-        numbers = [self.lowered.setdefault(w.lower(), len(self.lowered)) for w in self._distinct]
-        self.word = np.array(numbers)[self._spelling]
-        self.lower, self.title = self.where(str.islower), self.where(str.istitle)
-        self.capital = self.where(lambda word: word[0].isupper())
-        has_capital = self.where(lambda word: word != word.lower())
+        numbers = [self.lowered.setdefault(w.lower(), len(self.lowered)) for w in tokens.distinct]
+        self.word = np.array(numbers)[tokens.numbers]
+        self.lower, self.title = tokens.each(str.islower), tokens.each(str.istitle)
+        self.capital = tokens.each(lambda word: word[0].isupper())
+        has_capital = tokens.each(lambda word: word != word.lower())
         self.may_name = has_capital | may_be_lower_case_name(tokens, tags)
         self.same_line = tokens.gaps < Gap.LINE
         self.opens = self.capital & ~(_before(self.capital) & self.same_line)
@@ -88,9 +83,6 @@ class _Text:
             for bit, mask in enumerate(masks, first):
                 per_word[self.word[mask]] |= 1 << bit
         return per_word
-
-    def where(self, test: Callable[[str], bool]) -> Mask:
-        return np.fromiter(map(test, self._distinct), bool, len(self._distinct))[self._spelling]
 
     def among(self, words: Collection[str]) -> Mask:
         """Whether each token is one of these words, which are in lower case."""

@@ -57,9 +57,12 @@ class Network(nn.Module):
         mirror = np.where(real, lengths - 1 - time, time) * len(passages) + np.arange(len(passages))
         token_at, mirrored, places = self._sent(np.stack([token, mirror, place]))
 
-        vectors = self._token_vectors(passages)  # these are cached, so always in full precision
+        # These are cached, so always in full precision.
+        vectors = self.words(list(chain.from_iterable(passage.words for passage in passages)))
         narrow = torch.float16 if self.device.type == "cuda" else torch.bfloat16
         with torch.autocast(self.device.type, narrow, enabled=half):
+            if self.config.spacing or self.config.gazetteers:
+                vectors = vectors + self.flags(self._bits(passages).float())
             if self.contextual:
                 vectors = torch.cat([vectors, self.contextual(passages)], dim=1)
             states = _rows(self.dropout(vectors.to(narrow) if half else vectors), token_at)
@@ -74,16 +77,12 @@ class Network(nn.Module):
                     chunks = self.norms[layer](chunks).to(chunks.dtype)
                 chunks = self.dropout(chunks)
                 states = chunks.flatten(2)
-        return self.crf.score(chunks, places), places
+            return self.crf.score(chunks, places), places
 
-    def _token_vectors(self, passages: Sequence[Passage]) -> Tensor:
-        vectors = self.words(list(chain.from_iterable(passage.words for passage in passages)))
-        if self.config.spacing or self.config.gazetteers:
-            flags = np.concatenate([passage.flags for passage in passages]).astype("<i8")
-            octets = flags.view(np.uint8).reshape(-1, 8)
-            bits = np.unpackbits(octets, axis=1, count=self.config.feature_bits, bitorder="little")
-            vectors = vectors + self.flags(self._sent(bits).float())
-        return vectors
+    def _bits(self, passages: Sequence[Passage]) -> Tensor:
+        flags = np.concatenate([passage.flags for passage in passages]).astype("<i8")
+        octets, count = flags.view(np.uint8).reshape(-1, 8), self.config.feature_bits
+        return self._sent(np.unpackbits(octets, axis=1, count=count, bitorder="little"))
 
     def _sent(self, array: np.ndarray) -> Tensor:
         tensor = torch.from_numpy(array)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gazetteers import tags
+from gazetteers.tagger import Memo
 from gazetteers.tokens import Gap, Tokens
 from models.entities.config import ModelConfig
 from models.entities.evidence import may_be_lower_case_name
@@ -17,6 +18,7 @@ from models.entities.features import Flags
 WINDOW, CONTEXT_BEFORE, CONTEXT_AFTER = 224, 24, 48
 _SHORT_WORD = 6
 _POST_OR_FORM = tags.COMP_POS | tags.COMP_DESIG
+_has_capital = Memo(lambda word: not word.islower() and any(map(str.isalpha, word))).__getitem__
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,7 +43,7 @@ def cut_passages(
         kept = np.flatnonzero(_near_names(tokens, starts, flags, config))
     else:
         kept = np.arange(len(tokens))
-    words, flags = np.array(tokens.words, object)[kept].tolist(), flags[kept]
+    words, flags = np.array(tokens.distinct, object)[tokens.numbers[kept]].tolist(), flags[kept]
     walls = (tokens.gaps[kept] == Gap.BLOCK) | (np.diff(kept, prepend=-1) > 1)
     edges = np.unique(np.append(kept.searchsorted(starts), len(kept))).tolist()
     return [
@@ -87,13 +89,10 @@ def _near_names(
 
     The capital of a short, ordinary word which opens a sentence does not count.
     """
-    has_capital = {
-        word: not word.islower() and any(map(str.isalpha, word)) for word in set(tokens.words)
-    }
-    capital = np.fromiter(map(has_capital.__getitem__, tokens.words), bool, len(tokens))
+    capital, written = tokens.each(_has_capital), set(tokens.distinct)
     for start in sentence_starts.tolist():
         word = tokens.words[start]
-        if len(word) <= _SHORT_WORD and word.istitle() and word.lower() in has_capital:
+        if len(word) <= _SHORT_WORD and word.istitle() and word.lower() in written:
             capital[start] = False
     if config.gazetteers:
         capital |= may_be_lower_case_name(tokens, flags) | (flags & _POST_OR_FORM > 0)

@@ -37,7 +37,7 @@ class Words:
         self._analysis, self._text, self._tokens = analysis, analysis.document.text, analysis.tokens
         self._free = free
         words = self._tokens.words
-        is_cue = np.fromiter(map(_CUES.__contains__, words), bool, len(words))
+        is_cue = self._tokens.each(_CUES.__contains__)
         self._cues: dict[str, list[int]] = {}
         for index in np.flatnonzero(is_cue & free).tolist():
             for mark in _MARKS.get(words[index].lower(), ()):

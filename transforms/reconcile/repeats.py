@@ -63,8 +63,7 @@ def _passed_over(analysis: Analysis, known: dict[str, str]) -> Iterator[Entity]:
             sizes[tokens.words[first]].add(after - first)
 
     taken = _covered(firsts, afters, len(tokens))
-    openers = [at for at, word in enumerate(tokens.words) if word in sizes and not taken[at]]
-    for first in openers:
+    for first in np.flatnonzero(tokens.each(sizes.__contains__) & ~taken[:-1]).tolist():
         for after in sorted((first + size for size in sizes[tokens.words[first]]), reverse=True):
             if taken[first:after].any() or Gap.BLOCK in tokens.gaps[first + 1 : after].tolist():
                 continue
