@@ -35,6 +35,7 @@ setup(
         "numpy>=2",
         "pdfplumber>=0.11",
         "pikepdf>=9",
+        "pillow>=10",
         "psutil>=7",
         "pyarrow>=20",
         "pypdfium2>=5,<6",

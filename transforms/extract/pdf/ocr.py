@@ -5,9 +5,11 @@ import os
 import subprocess
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from tempfile import TemporaryFile
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from transforms.extract.pdf.glyphs import Drawing, Glyphs, no_boxes, to_codes, turn_upright
 
@@ -44,9 +46,7 @@ def resolution(width: float, height: float) -> float:
 
 
 def halved(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    height, width = (side // 2 for side in pixels.shape)
-    blocks = pixels[: 2 * height, : 2 * width].reshape(height, 2, width, 2)
-    return (blocks.sum(1, np.uint16).sum(2) // 4).astype(np.uint8)
+    return np.asarray(Image.fromarray(pixels).reduce(2))
 
 
 def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> tuple[Drawing, bool]:
@@ -76,15 +76,18 @@ def recognise(pixels: NDArray[np.uint8], width: float, height: float) -> tuple[D
 
 
 def _read_words(pixels: NDArray[np.uint8], scale: float, *, find_orientation: bool) -> list[_Word]:
-    image = b"P5 %d %d 255\n" % pixels.shape[::-1] + pixels.tobytes()
     options = ["--dpi", str(max(round(72 * scale), 70)), "--psm", "1" if find_orientation else "3"]
-    command = ["tesseract", "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1"]
+    # By the name "stdin", or in a plainer format, it would read the image a byte at a time.
+    command = ["tesseract", "/dev/stdin", "stdout", *options, "-c", "tessedit_create_tsv=1"]
     # Its threads spin, and crawl when other workers are busy.
     one_thread = {**os.environ, "OMP_THREAD_LIMIT": "1"}
-    try:
-        result = subprocess.run(command, input=image, capture_output=True, env=one_thread)
-    except (FileNotFoundError, PermissionError):
-        raise OcrUnavailable(f"Tesseract is not installed. {INSTALL}") from None
+    with TemporaryFile() as image:
+        Image.fromarray(pixels).save(image, "BMP")
+        image.seek(0)
+        try:
+            result = subprocess.run(command, stdin=image, capture_output=True, env=one_thread)
+        except (FileNotFoundError, PermissionError):
+            raise OcrUnavailable(f"Tesseract is not installed. {INSTALL}") from None
     if result.returncode and not find_orientation:
         complaint = " ".join(result.stderr.decode(errors="replace").split())
         raise OcrUnavailable(f"Tesseract failed: {complaint[-300:]}")
