@@ -4,6 +4,9 @@ from array import array
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 BY_NAME = "name"  # the reason of a node that others joined, or that stands alone
 
 
@@ -17,12 +20,12 @@ class Side(NamedTuple):
 class Clusters:
     """A union-find. Nodes are numbered from 0, and a cluster is known by its root."""
 
-    def __init__(self, count: int) -> None:
-        self._parents = array("i", range(count))
-        self._settled = bytearray(count)
+    def __init__(self, roots: list[int], reasons: list[str]) -> None:
+        self._parents = array("i", roots)
+        self._settled = bytearray(len(roots))
         self._marks: dict[int, set[Hashable]] = {}
         self._sides: dict[int, set[Side]] = {}
-        self.reasons = [BY_NAME] * count
+        self.reasons = reasons
 
     def root(self, node: int) -> int:
         parents = self._parents
@@ -30,6 +33,13 @@ class Clusters:
             parents[node] = parents[parent]  # shortens the path for the next search
             node = parent
         return node
+
+    def roots(self) -> NDArray[np.int32]:
+        """Of every node."""
+        roots = np.array(self._parents, np.int32)
+        while (roots != (above := roots[roots])).any():
+            roots = above
+        return roots
 
     def settle(self, node: int) -> None:
         """Note that a node's cluster has found its name, so that it may be joined but not move."""

@@ -16,14 +16,14 @@ from transforms.parties.corrections import Correction, read_corrections
 from transforms.parties.people import join_people
 from transforms.parties.references import gather_references
 from transforms.parties.short_names import join_short_names
-from transforms.store.database import Database, add_table, count_rows, open_database, run_script
+from transforms.store.database import Database, add_table, open_database, run_script
 from transforms.store.linked import Stamp, current_stamp, digest_of_parts, write_linked
 from transforms.store.mirror import mirrored
 from transforms.store.reading import OutputReader
 from transforms.store.withheld import add_every_fact, withhold
 from transforms.tables.parties import LINKED_SCHEMAS
 
-LINK_RULES = 1  # raise it when the same output would be linked otherwise
+LINK_RULES = 1  # raise it when the same output would be linked, or a name read, otherwise
 _COUNTS = """
 select type, count(distinct root) from members where documents > 0 group by type
 union all select 'wrong', count(distinct fact_id) from wrong"""
@@ -68,16 +68,14 @@ def find_parties(
     """
     database.execute("create schema linked")
     add_every_fact(database, reader.folder)
-    earlier = memory.recall(database, reader.folder)
+    earlier = memory.recall(database, reader.folder, None if afresh else LINK_RULES)
     run_script(database, __package__, "documents.sql")
     gather_references(database, given.register)
     corrected.match_corrections(database, given.corrections)
     run_script(database, __package__, "nodes.sql")
     corrected.find_corrected_nodes(database)
 
-    clusters = Clusters(count_rows(database, "nodes"))
-    is_kept = earlier and earlier.rules == LINK_RULES and not afresh
-    memory.keep_parties(database, clusters, earlier if is_kept else None)
+    clusters = memory.kept_parties(database, earlier)
     faults = corrected.correct_clusters(database, clusters)
     join_companies(database, clusters)
     join_short_names(database, clusters)
@@ -102,6 +100,5 @@ def find_parties(
 
 def _add_roots(database: Database, clusters: Clusters) -> None:
     nodes = np.arange(len(clusters.reasons), dtype=np.int32)
-    roots = np.fromiter(map(clusters.root, range(len(nodes))), np.int32)
-    reasons = pa.array(clusters.reasons, pa.string())
+    roots, reasons = clusters.roots(), pa.array(clusters.reasons, pa.string())
     add_table(database, "roots", pa.table({"node": nodes, "root": roots, "reason": reasons}))

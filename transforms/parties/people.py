@@ -32,15 +32,14 @@ _NEIGHBOURS, _MOST_COMPARED = 4, 12
 _NOBODY = np.iinfo(np.int32).min
 
 _PEOPLE = f"""
-with compared as (from blocks qualify count(*) over (partition by family) > 1),
-seen as (
+with seen as (
     select node, min(doc, {_DOCUMENTS}) as docs, min(house, {_DOCUMENTS}) as issuers,
            -1 - (hash(min(stem)) >> 34)::int as member
-    from refs left join issuers using (doc) where type = 'PER' group by node
+    from refs semi join blocks using (node) left join issuers using (doc) group by node
 )
 select family, node, key, docs, coalesce(issuers, []), coalesce(roots, []), coalesce(houses, []),
        member
-from compared join nodes using (node) join seen using (node) left join (
+from blocks join nodes using (node) join seen using (node) left join (
     select node, min(root, {_CAST}) as roots, min(house, {_CAST}) as houses
     from employers group by node
 ) using (node)

@@ -36,6 +36,21 @@ select doc, member, row_number() over (
 from members semi join telling using (member)
 qualify place < 16;
 
--- A person is compared only with those who have the same family name.
+-- A person is compared only with those who have the same family name. Those are left as the last
+-- linking had them, unless one's document is new, or names a company that is not as it was.
 create table blocks as
-select unnest(families) as family, node from nodes join people using (spelling);
+with reshaped as (
+    select root from roots join nodes using (node) left join kept using (node)
+    where type = 'ORG' and print in (select print from earlier.nodes)
+    group by root having count(distinct lead) != 1 or count(lead) < count(*)
+), stirred_docs as (
+    select doc from docs where read_at > getvariable('linked_until')
+    union select doc from refs join roots using (node) semi join reshaped using (root)
+), stirred as (
+    select root from refs semi join stirred_docs using (doc) join roots using (node)
+    union select root from roots anti join kept using (node)
+)
+select family, node
+from nodes join people using (spelling) join roots using (node), unnest(families) t(family)
+window same as (partition by family)
+qualify bool_or(root in (from stirred)) over same and count(*) over same > 1;

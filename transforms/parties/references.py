@@ -30,9 +30,11 @@ def _read(
     columns: Mapping[str, pa.DataType],
 ) -> None:
     """Keys are made afresh from names, so that those of older rules link too."""
-    spellings = stream(database, f"select spelling, name from spellings where type = '{type}'")
-    while True:
-        rows = [(spelling, *read(name)) for spelling, name in islice(spellings, BATCH)]
+    database.execute(f"""
+        create table {table} as select spelling, known.* exclude (name)
+        from spellings join earlier.{table} known using (name) where type = '{type}';
+        create view linked.{table} as from spellings join main.{table} using (spelling)""")
+    new = f"select spelling, name from spellings anti join {table} using (spelling)"
+    spellings = stream(database, f"{new} where type = '{type}'")
+    while rows := [(spelling, *read(name)) for spelling, name in islice(spellings, BATCH)]:
         add_rows(database, table, rows, {"spelling": pa.int32(), **columns})
-        if len(rows) < BATCH:
-            return

@@ -1,9 +1,9 @@
 """The files that linking writes, and what they record of the output that they were made from.
 
     parties/ampersand.parquet, party_links/ampersand.parquet    each replaced whole
-    _ampersand/linked/ids.parquet, nodes.parquet                what the next linking builds on
+    _ampersand/linked/*.parquet                                 what the next linking builds on
 
-All four are ready before the first is replaced, and `parties` is the last. The next linking knows
+All are ready before the first is replaced, and `parties` is the last. The next linking knows
 by their stamps if a kill came between.
 """
 
