@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pipeline.console import counted
-from transforms.store.database import Database, count_rows
+from transforms.store.database import Database
 
 
 class Question(NamedTuple):
@@ -49,7 +49,6 @@ def with_sentences(question: str, rows: str) -> str:
 
 def news(database: Database) -> str:
     """What the last run found that no earlier one had, such as "2 changes, 1 trade, …"."""
-    return ", ".join(
-        counted(count_rows(database, f"bare.{view} where is_new"), one)
-        for view, one in NEWS.items()
-    )
+    counts = ", ".join(f"(select count(*) from bare.{view} where is_new)" for view in NEWS)
+    [found] = database.sql(f"select {counts}").fetchall()
+    return ", ".join(map(counted, found, NEWS.values()))

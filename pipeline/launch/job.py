@@ -5,14 +5,14 @@ import datetime
 import secrets
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from typing import Any
 
 from gazetteers import files
 from models.conjunctions.stored import SHIPPED as SHIPPED_CLASSIFIER
 from models.entities.folder import ModelError, check_model
 from models.facts.model import SHIPPED as SHIPPED_FACTS
 from pipeline.launch.errors import WrongCall
-from pipeline.launch.options import DATAFLOW, DIRECT, MODELS, READING, TAGGING
-from pipeline.launch.remembered import portable
+from pipeline.launch.options import DATAFLOW, DIRECT, MODELS, PATH_FLAGS, READING, TAGGING
 from transforms.extract.settings import ExtractSettings
 from transforms.resources import Resources, shared_toolkit
 from transforms.store.state import RULES_VERSION, Signature
@@ -73,6 +73,14 @@ def signature(job: Job) -> Signature | None:
         rules=RULES_VERSION,
         shipped=[flag for flag in MODELS if not getattr(resources, flag)],
     )
+
+
+def portable(options: argparse.Namespace, flag: str) -> Any:
+    """A flag's value with absolute paths: later runs and workers have other working folders."""
+    value = getattr(options, flag)
+    if flag not in PATH_FLAGS or not value:
+        return value
+    return list(map(files.absolute, value)) if isinstance(value, list) else files.absolute(value)
 
 
 def _checksum(folder: str) -> str:

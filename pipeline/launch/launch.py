@@ -4,6 +4,7 @@ import argparse
 import shlex
 import time
 from collections.abc import Mapping
+from threading import Thread
 from typing import Any
 
 from pipeline.answers.opening import open_answers
@@ -17,7 +18,7 @@ from pipeline.launch.remembered import as_flags, load_given, recall, to_remember
 from pipeline.launch.runners import choose_runner, standby
 from pipeline.launch.runners.base import Runner
 from pipeline.launch.summary import Line, party_lines, progress, summarise
-from transforms.parties.linking import Given, update_parties
+from transforms.parties.linking import Given, load_lists, update_parties
 from transforms.resources import shared_toolkit
 from transforms.store.commits import read_tally
 from transforms.store.folder import OutputFolder
@@ -70,6 +71,8 @@ def launch(options: argparse.Namespace, started: float) -> int:
         if not plan.units:
             standby.dismiss()
         else:
+            if given and not job.run.detached:
+                Thread(target=load_lists, daemon=True).start()
             with progress(folder, plan):
                 has_ended = runner.run(job, plan.units, lock)
             if not has_ended:

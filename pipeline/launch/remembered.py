@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from gazetteers import files
 from pipeline.launch.errors import WrongCall
-from pipeline.launch.options import PATH_FLAGS, READING, REMEMBERED
+from pipeline.launch.job import portable
+from pipeline.launch.options import READING, REMEMBERED
 from transforms.parties.linking import Given
 
 
@@ -28,14 +28,6 @@ def to_remember(options: argparse.Namespace, stored: Mapping[str, Any]) -> dict[
     """Only what a user has given is stored, so that a later release may have other defaults."""
     settings = {flag: value for flag, value in stored.items() if flag not in options.forget}
     return settings | {flag: portable(options, flag) for flag in options.given}
-
-
-def portable(options: argparse.Namespace, flag: str) -> Any:
-    """A flag's value with absolute paths: later runs and workers have other working folders."""
-    value = getattr(options, flag)
-    if flag not in PATH_FLAGS or not value:
-        return value
-    return list(map(files.absolute, value)) if isinstance(value, list) else files.absolute(value)
 
 
 def load_given(settings: Mapping[str, Any], *, recalled: Mapping[str, Any]) -> Given:

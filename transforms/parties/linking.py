@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from gazetteers.registers import Register
-from transforms.parties import corrected, memory
+from transforms.parties import company_names, corrected, memory, person_names
 from transforms.parties.clusters import Clusters
 from transforms.parties.companies import join_companies
 from transforms.parties.corrections import Correction, read_corrections
@@ -46,6 +46,12 @@ class Given:
         return sha256(repr((self.register.companies, self.corrections)).encode()).hexdigest()[:16]
 
 
+def load_lists() -> None:
+    """Load what reading names needs, as a launcher can while it waits for its job."""
+    company_names.read_company("Zentary Gold Limited")
+    person_names.likeness("bob voskuyl", "robert voskuyl")
+
+
 def update_parties(reader: OutputReader, given: Given, *, afresh: bool = False) -> Stamp:
     """Bring a locked output's `parties` and `party_links` up to date, and apply its corrections."""
     stamp = current_stamp(reader)
@@ -77,11 +83,9 @@ def find_parties(
 
     clusters = memory.kept_parties(database, earlier)
     faults = corrected.correct_clusters(database, clusters)
-    join_companies(database, clusters)
-    join_short_names(database, clusters)
-    _add_roots(database, clusters)
-    join_people(database, clusters)
-    _add_roots(database, clusters)
+    for join in (join_companies, join_short_names, join_people):
+        join(database, clusters)
+        _add_roots(database, clusters)
 
     corrected.match_facts_by_party(database)
     memory.give_ids(database)

@@ -1,5 +1,24 @@
 -- Who stands beside each person. `roots` has the companies' clusters.
 
+-- A person is compared only with those who have the same family name. Those are left as the last
+-- linking had them, unless one's document is new, or names a company that is not as it was.
+create table blocks as
+with reshaped as (
+    select root from roots join nodes using (node) left join kept using (node)
+    where type = 'ORG' and print in (select print from earlier.nodes)
+    group by root having count(distinct lead) != 1 or count(lead) < count(*)
+), stirred_docs as (
+    select doc from docs where read_at > getvariable('linked_until')
+    union select doc from refs join roots using (node) semi join reshaped using (root)
+), stirred as (
+    select root from refs semi join stirred_docs using (doc) join roots using (node)
+    union select root from roots anti join kept using (node)
+)
+select family, node
+from nodes join people using (spelling) join roots using (node), unnest(families) t(family)
+window same as (partition by family)
+qualify bool_or(root in (from stirred)) over same and count(*) over same > 1;
+
 -- A company's house is that of all whose names begin with the same word of their own.
 create table houses as
 select node, root, if(is_branded, min(root) over (partition by first_word), root) as house
@@ -10,7 +29,8 @@ select distinct person.node, root, house
 from posts
 join refs person on (person.doc, person.type, person.name_key) = (posts.doc, 'PER', person_key)
 join refs company on (company.doc, company.type, company.name_key) = (posts.doc, 'ORG', company_key)
-join houses on houses.node = company.node;
+join houses on houses.node = company.node
+where person.node in (select node from blocks);
 
 create table issuers as
 select docs.doc, house from docs
@@ -34,23 +54,5 @@ select doc, member, row_number() over (
     partition by doc order by mentions desc, first_at, member
 ) - 1 as place
 from members semi join telling using (member)
+where doc in (select doc from refs semi join blocks using (node))
 qualify place < 16;
-
--- A person is compared only with those who have the same family name. Those are left as the last
--- linking had them, unless one's document is new, or names a company that is not as it was.
-create table blocks as
-with reshaped as (
-    select root from roots join nodes using (node) left join kept using (node)
-    where type = 'ORG' and print in (select print from earlier.nodes)
-    group by root having count(distinct lead) != 1 or count(lead) < count(*)
-), stirred_docs as (
-    select doc from docs where read_at > getvariable('linked_until')
-    union select doc from refs join roots using (node) semi join reshaped using (root)
-), stirred as (
-    select root from refs semi join stirred_docs using (doc) join roots using (node)
-    union select root from roots anti join kept using (node)
-)
-select family, node
-from nodes join people using (spelling) join roots using (node), unnest(families) t(family)
-window same as (partition by family)
-qualify bool_or(root in (from stirred)) over same and count(*) over same > 1;

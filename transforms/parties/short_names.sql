@@ -1,4 +1,4 @@
--- What each name without a legal form may stand for.
+-- What each name without a legal form may stand for. `roots` has the clusters so far.
 
 create table popularity as
 select stem, count(*) as documents, bool_or(name_key = issuer_key) as is_issuer,
@@ -12,17 +12,21 @@ from homes left join (
     select stem as home, min(first_word) as brand from companies where is_branded group by stem
 ) using (home);
 
+-- A stem is left out if each of its nodes is with a full name already.
 create table short_nodes as
 with markets as (  -- the documents that name a registered company in full
     select distinct doc from refs join companies using (spelling)
     where key in (select key from company_nodes where is_listed and not is_vague)
+), open_stems as (
+    select stem from company_nodes join roots using (node)
+    qualify not bool_or(is_full) over (partition by root)
 )
 select node, refs.stem, is_vague, is_branded, min(home) as home,
        bool_or(markets.doc is not null) as in_market, min(code) as code
 from refs join company_nodes using (node) join shared_homes using (doc)
 left join markets using (doc)
 left join (select node, min(code) as code from node_identifiers group by node) using (node)
-where not is_full group by all;
+where not is_full and refs.stem in (from open_stems) group by all;
 
 -- A row for each home whose documents show the meaning. `rank` is that of a short form which
 -- follows from the name.

@@ -9,6 +9,7 @@ by their stamps if a kill came between.
 
 import json
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 
@@ -73,12 +74,22 @@ def write_linked(
 ) -> None:
     """Write the tables of the database's schema `linked`, and replace the files in this order."""
     stamped = {_STAMP_KEY: json.dumps(asdict(stamp))}
-    contents = {
-        linked_path(folder, table): _to_bytes(
-            database, table, schema.with_metadata(schema.metadata | stamped)
-        )
-        for table, schema in schemas.items()
-    }
+
+    def to_bytes(table: str) -> bytes:
+        schema, sink = schemas[table], pa.BufferOutputStream()
+        schema = schema.with_metadata(schema.metadata | stamped)
+        with (
+            database.cursor() as cursor,
+            pq.ParquetWriter(sink, schema, compression=COMPRESSION) as writer,
+        ):
+            rows = cursor.table(f"linked.{table}").select(*schema.names)
+            for batch in rows.to_arrow_reader(5 * BATCH):
+                writer.write_batch(batch.cast(schema))
+        return sink.getvalue().to_pybytes()
+
+    with ThreadPoolExecutor(2) as threads:
+        paths = [linked_path(folder, table) for table in schemas]
+        contents = dict(zip(paths, threads.map(to_bytes, schemas), strict=True))
     files.write_together(contents, scratch=folder.scratch)
     files.remove(_unfinished(folder))
 
@@ -93,12 +104,3 @@ def remove_linked(folder: OutputFolder) -> None:
 
 def _unfinished(folder: OutputFolder) -> str:
     return folder.path(f"{LINKED}/unfinished")
-
-
-def _to_bytes(database: Database, table: str, schema: pa.Schema) -> bytes:
-    sink = pa.BufferOutputStream()
-    with pq.ParquetWriter(sink, schema, compression=COMPRESSION) as writer:
-        rows = database.table(f"linked.{table}").select(*schema.names)
-        for batch in rows.to_arrow_reader(5 * BATCH):
-            writer.write_batch(batch.cast(schema))
-    return sink.getvalue().to_pybytes()

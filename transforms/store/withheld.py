@@ -26,8 +26,8 @@ create view readings as
 select doc_id, md5(concat_ws('|', parse_filename(uri), record_id, sha256, epoch_us(processed_at)))
     as reading
 from stored.documents"""
-_EVERY = """
-create view every.{table} as
+_STORED = "select *, hash(fact) as fact_id, false as is_withheld from stored.{table} fact"
+_HIDDEN = """
 with hidden as (
     select readings.doc_id, fact.* exclude (doc_id, reading)
     from withheld.{table} fact join readings using (reading)
@@ -35,18 +35,19 @@ with hidden as (
         select readings.doc_id from readings semi join withheld.{table} using (reading)
     )
 )
-select *, hash(fact) as fact_id, false as is_withheld from stored.{table} fact
-union all select *, hash(fact), true from hidden fact"""
+select *, hash(fact), true from hidden fact"""
 
 
 def add_every_fact(database: Database, folder: OutputFolder) -> None:
-    """Make the views `every.officers` and so on: withheld rows too, and each with a `fact_id`."""
+    """Make the tables `every.officers` and so on: withheld rows too, and each with a `fact_id`."""
     database.execute(f"create schema withheld; create schema every; {_READINGS}")
     present = folder.parts_in(WITHHELD)
     for table in FACT_TABLES:
-        paths = [folder.part_path(WITHHELD, table)] if table in present else []
-        add_view(database, f"withheld.{table}", paths, _schema(table))
-        database.execute(_EVERY.format(table=table))
+        database.execute(f"create table every.{table} as {_STORED.format(table=table)}")
+        if table in present:
+            path = folder.part_path(WITHHELD, table)
+            add_view(database, f"withheld.{table}", [path], _schema(table))
+            database.execute(f"insert into every.{table} {_HIDDEN.format(table=table)}")
 
 
 def withhold(database: Database, reader: OutputReader) -> None:

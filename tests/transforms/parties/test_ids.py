@@ -6,6 +6,7 @@ from benchmarks.made_up import write_output
 from gazetteers import files
 from tests.pipeline.jobs import rows
 from tests.transforms.parties.linked import ABN, Linked, appoints, by, linked, news
+from transforms.parties import company_names, people
 from transforms.parties.linking import Given, update_parties
 from transforms.store.reading import OutputReader
 
@@ -86,6 +87,31 @@ def test_more_documents_change_no_id_but_by_a_merge(tmp_path, monkeypatch):
     }
     assert len(after) > len(before) > 4000
     assert all(id in ids[after[reference]] for reference, id in before.items())
+
+
+def test_a_new_document_about_companies_can_join_people_whom_it_does_not_name(tmp_path):
+    out = linked(
+        tmp_path,
+        appoints("Morvath Nickel Limited", "Robert Brown"),
+        appoints("Zentary Gold Limited", "Robert Brown"),
+    )
+    assert out.groups("brown") == ["a", "b"]
+    renamed = "[ORG Zentary Gold Limited] (formerly [ORG Morvath Nickel Limited]) began drilling."
+    assert out.add(c=renamed).link().groups("brown") == ["ab"]
+
+
+def test_a_later_linking_reads_and_compares_only_what_is_new(tmp_path, monkeypatch):
+    names = ("Nerida Voskuyl", "Robert Brown")
+    issuers = ("Harl Limited", "Morvath Limited")
+    out = linked(tmp_path, *(appoints(issuer, name) for name in names for issuer in issuers))
+    out.add(e=appoints("Zentary Limited", "Nerida Voskuyl"))
+    read, compare, seen = company_names.read_company, people._links, []
+    monkeypatch.setattr(company_names, "read_company", lambda n: seen.append(n) or read(n))
+    monkeypatch.setattr(people, "_links", lambda own, n: seen.append(n) or compare(own, n))
+    assert out.link().groups("voskuyl") == ["abe"]
+    assert seen == ["Zentary Limited", "voskuyl"]
+    out.link(afresh=True)
+    assert {"Harl Limited", "brown"} < set(seen)
 
 
 def test_damaged_ids_are_not_silently_replaced(tmp_path):
