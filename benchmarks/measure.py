@@ -17,7 +17,7 @@ import psutil
 from benchmarks.output import ROOT
 from recipe.files import read_records, write_records
 
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def measure(command: Sequence[str | Path], cores: int = 1, checkout: Path = ROOT
         os.sched_setaffinity(0, sorted(allowed)[:cores])  # the command inherits it
         started = time.perf_counter()
         process = subprocess.Popen(
-            command, cwd=checkout, env=os.environ | _ONE_THREAD, stdout=printed, stderr=printed
+            command, cwd=checkout, env=os.environ | ONE_THREAD, stdout=printed, stderr=printed
         )
         os.sched_setaffinity(0, allowed)
         totals, ended = [0], threading.Event()

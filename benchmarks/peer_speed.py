@@ -1,9 +1,9 @@
-"""What a user would write instead: pdfplumber feeding spaCy's small model.
+"""What a user would write instead: pdfplumber feeding the recogniser of spaCy's small model.
 
-    python peer_speed.py pdf|text|ner FILE
+    python peer_speed.py pdf|text FILE
 
-speed.py runs it in the peer's Python. FILE is a JSON list of paths or texts; `ner` runs texts
-through the entity recogniser alone. Prints the seconds of work after start-up.
+speed.py runs it in the peer's Python. FILE is a JSON list of paths or texts. Prints the seconds
+of work after start-up.
 """
 
 import json
@@ -22,8 +22,7 @@ def read_pdf(path: str) -> str:
 
 def main(mode: str, listing: str) -> None:
     items = json.loads(Path(listing).read_text(encoding="utf-8"))
-    components = {"enable": ["ner"]} if mode == "ner" else {}
-    nlp = spacy.load("en_core_web_sm", **components)
+    nlp = spacy.load("en_core_web_sm", enable=["ner"])
     nlp.max_length = sys.maxsize
     started = time.perf_counter()
     texts = map(read_pdf, items) if mode == "pdf" else items

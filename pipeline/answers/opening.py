@@ -39,7 +39,8 @@ class Answers:
 
 
 @contextmanager
-def open_answers(reader: OutputReader) -> Iterator[Answers]:
+def open_answers(reader: OutputReader, *, only_news: bool = False) -> Iterator[Answers]:
+    """With `only_news`, the views are quicker to make, and lack some facts that are not new."""
     state = reader.folder.read_state()
     notes = [] if reader.finished else [_UNFINISHED]
     settings, stamp = state.settings if state else {}, current_stamp(reader)
@@ -67,6 +68,7 @@ def open_answers(reader: OutputReader) -> Iterator[Answers]:
             add_view(database, f"stored.{table}", [path], (SCHEMAS | LINKED_SCHEMAS)[table])
         runs = (state and state.new_runs) or database.sql(_LATEST_RUN).fetchall()[0]
         database.execute("create schema bare; set variable new_runs = ?::varchar[]", [list(runs)])
+        database.execute(f"set variable only_news = {only_news}")
         for script in ("sources.sql", "facts.sql", "people.sql"):
             run_script(database, __package__, script)
         texts = Texts(local, unpacked)

@@ -6,14 +6,30 @@ from stored.parties;
 
 create view bare.officers as from with_keys('stored.officers');
 
+create view bare.ends as
+select doc_id, unnest([person_key, organisation_key]) as name_key from bare.officers
+union all select doc_id, unnest([subject_key, object_key]) from stored.relations
+union all select doc_id, unnest([director_key, company_key]) from stored.director_interests
+union all select doc_id, unnest([holder_key, company_key]) from stored.substantial_holdings;
+
+-- To tell which facts are new, it is enough to know the documents that name a party to one.
+create table bare.asked as
+with fresh as (
+    select doc_id from stored.documents where list_contains(getvariable('new_runs'), run_id)
+), parties as (
+    select party_id from stored.party_links semi join fresh using (doc_id)
+    semi join (from bare.ends semi join fresh using (doc_id)) using (doc_id, name_key)
+)
+select doc_id from stored.documents where not getvariable('only_news')
+union from fresh
+union select doc_id from stored.party_links semi join parties using (party_id)
+where getvariable('only_news');
+
 -- The party of each key that a header or a fact has
 create table bare.named as
 with keys as (
-    select doc_id, issuer_key as name_key from keyed_documents
-    union all select doc_id, unnest([person_key, organisation_key]) from bare.officers
-    union all select doc_id, unnest([subject_key, object_key]) from stored.relations
-    union all select doc_id, unnest([director_key, company_key]) from stored.director_interests
-    union all select doc_id, unnest([holder_key, company_key]) from stored.substantial_holdings
+    from (select doc_id, issuer_key as name_key from keyed_documents union all from bare.ends)
+    semi join bare.asked using (doc_id)
 )
 select doc_id, name_key, party_id, name
 from (
@@ -29,7 +45,7 @@ select own.doc_id, date, coalesce(ticker, code) as ticker,
        kind, uri as source, record_id, sha256, page_offsets is not null as has_pages, unread_pages,
        warning, coalesce(list_contains(getvariable('new_runs'), run_id), false) as is_new,
        count(*) over copies as copies
-from keyed_documents own
+from keyed_documents own semi join bare.asked using (doc_id)
 left join bare.named on (named.doc_id, name_key) = (own.doc_id, issuer_key)
 left join bare.parties using (party_id)
 where status is distinct from 'failed'

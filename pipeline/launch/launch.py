@@ -110,7 +110,7 @@ def _link(
     reader = OutputReader(folder.root)
     lines = list(party_lines(update_parties(reader, given), corrections))
     if has_news:
-        with open_answers(reader) as answers:
+        with open_answers(reader, only_news=True) as answers:
             lines.insert(0, ("Found", news(answers.database)))
     return lines
 

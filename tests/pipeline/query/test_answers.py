@@ -47,6 +47,18 @@ def test_a_change_counts_once_however_it_is_told_and_is_new_only_at_first(tmp_pa
     ]
 
 
+def test_what_is_new_can_be_told_from_the_documents_that_share_its_parties(tmp_path):
+    other = by("Morvath Limited", joins("Colm Eskerdale", "Director"))
+    out = Linked(tmp_path).add(a=on("4 March 2025", joins("Nerida Voskuyl", "Chair")), b=other)
+    out.add(
+        c=on("9 March 2025", joins("Nerida Anne Voskuyl", "Chair")),
+        d=on("9 March 2025", joins("Ida Quill", "Director")),
+    ).link()
+    with open_answers(OutputReader(str(tmp_path)), only_news=True) as answers:
+        rows = answers.database.sql("select told, is_new from bare.changes order by all").fetchall()
+    assert rows == [(1, True), (2, False)]
+
+
 def test_a_notice_that_is_lodged_again_counts_once(tmp_path):
     other_day = TRADE.replace("3 April", "4 April")
     out = Linked(tmp_path).add(a=TRADE, b=f"Amended\n{TRADE}", c=other_day).link()
