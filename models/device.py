@@ -1,9 +1,14 @@
 """Where the model runs."""
 
+import os
 import re
 import shutil
 
 import torch
+
+# On a CPU, torch would keep the kernels for 1,024 shapes of batch, in some 300 MB. Few come again.
+for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "32")
 
 
 def pick_device(name: str) -> torch.device:
