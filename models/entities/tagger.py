@@ -18,7 +18,7 @@ from models.entities.folder import ModelInfo, read_model, write_model
 from models.entities.network import Network
 from models.entities.passages import Passage, batch_by_tokens
 
-_BATCH_TOKENS = {"cpu": 8192, "cuda": 262_144}  # a CPU wants its cache, a GPU work for every core
+_BATCH_TOKENS = {"cpu": 16_384, "cuda": 262_144}  # a CPU wants its cache, a GPU work for every core
 _TRIAL_TOKENS = 4096
 
 

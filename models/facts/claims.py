@@ -10,7 +10,7 @@ from models.facts.batch import Batch
 from models.facts.network import Encoded, Network, log_shares
 from models.facts.questions import DETAILS, LABELS, Claim, Questions, fitting_labels
 
-_BATCH_UNITS = 6000
+_BATCH_UNITS = 16_000
 _BATCH_PAIRS = 4096
 _LEAST_CHANCE = 0.05
 

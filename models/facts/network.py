@@ -14,7 +14,7 @@ from models.facts.batch import PAIR_FEATURES, WINDOW, Batch
 from models.facts.questions import LABELS, Indices
 from models.facts.reading import Bit, Kind
 
-_WINDOWS_AT_ONCE = 64  # so that a long document takes no more of the LSTM's memory
+_WINDOWS_AT_ONCE = 128  # so that a long document takes no more of the LSTM's memory
 
 
 @dataclass(frozen=True, slots=True)

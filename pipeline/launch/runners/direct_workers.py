@@ -134,10 +134,13 @@ def _receive(launcher: socket.socket) -> Orders:
 
 
 def _run_workers(orders: Orders, launcher: socket.socket) -> NoReturn:
+    # RunInference does without it, and it takes half a second to import SciPy.
+    sys.modules["apache_beam.ml.inference.model_manager"] = None  # type: ignore[assignment]
     import_module("pipeline.graph")
     if orders.job.resources:
         import_module("transforms.beam.inference")
     gc.freeze()  # which also keeps the forks' pages shared
+    gc.set_threshold(50_000)  # the steps make many objects, and few cycles
     gc.enable()
     # On macOS, the system's own libraries do not survive a fork.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
