@@ -63,6 +63,7 @@ class TrainingConfig:
     weight_decay: float = 0.01
     clip: float = 5.0
     dropout: float = 0.3
+    adversarial: float = 0.0  # how far a second pass shifts the token vectors, beside their size
     word_dropout: float = 0.5  # a word seen n times is read as unknown with odds word_dropout : n
     min_word_count: int = 1
     average: bool = True  # score and keep a moving average of the weights

@@ -25,8 +25,8 @@ class Network(nn.Module):
         self.flags = nn.Linear(config.feature_bits, self.words.width, bias=False)
         self.contextual = contextual
         units = config.levels * config.chunk_units
-        token_width = self.words.width + (contextual.width if contextual else 0)
-        widths = [token_width] + [2 * units] * (config.lstm_layers - 1)
+        self.token_width = self.words.width + (contextual.width if contextual else 0)
+        widths = [self.token_width] + [2 * units] * (config.lstm_layers - 1)
         self.forward_lstms = nn.ModuleList(nn.LSTM(width, units) for width in widths)
         self.backward_lstms = nn.ModuleList(nn.LSTM(width, units) for width in widths)
         self.norms = nn.ModuleList(nn.LayerNorm(2 * config.chunk_units) for _ in widths[1:])
@@ -44,8 +44,13 @@ class Network(nn.Module):
             return list(map(self.contextual.length, passages))
         return list(map(len, passages))
 
-    def forward(self, passages: Sequence[Passage], *, half: bool = False) -> tuple[Tensor, Tensor]:
-        """The CRF's input: scores [time, batch, chunk, label] and places [time, batch]."""
+    def forward(
+        self, passages: Sequence[Passage], *, half: bool = False, shift: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """The CRF's input: scores [time, batch, chunk, label] and places [time, batch].
+
+        `shift` [token, unit] is added to the token vectors, in units of their root mean square.
+        """
         lengths = np.array([len(passage) for passage in passages])
         time = np.arange(lengths.max())[:, None]
         real = time < lengths
@@ -65,6 +70,8 @@ class Network(nn.Module):
                 vectors = vectors + self.flags(self._bits(passages).float())
             if self.contextual:
                 vectors = torch.cat([vectors, self.contextual(passages)], dim=1)
+            if shift is not None:
+                vectors = vectors + shift * vectors.detach().square().mean().sqrt()
             states = _rows(self.dropout(vectors.to(narrow) if half else vectors), token_at)
             lstms = zip(self.forward_lstms, self.backward_lstms, strict=True)
             for layer, (ahead, back) in enumerate(lstms):

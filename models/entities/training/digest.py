@@ -20,6 +20,7 @@ _IMPLIED_TRAINING = {
     "transformer_dropout": True,
     "transformer_bfloat16": False,
     "flair": (),
+    "adversarial": 0.0,
 }
 
 

@@ -99,13 +99,8 @@ class Trainer:
         batches: int,
     ) -> None:
         torch.manual_seed(self.seed * 1_000_003 + progress.step)
-        scores, places = self.network([labelled.passage for labelled in batch])
-        gold = np.zeros((self.network.config.levels, *places.shape), np.int64)
-        for row, labelled in enumerate(batch):
-            gold[:, : len(labelled.passage), row] = labelled.labels
-        loss = self.network.crf.loss(scores, places, torch.from_numpy(gold).to(scores.device))
         optimiser.zero_grad()
-        loss.backward()
+        loss = self._learn_twice(batch) if self.config.adversarial else self._learn(batch)
         norm = torch.nn.utils.clip_grad_norm_(self._weights, self.config.clip or torch.inf)
         if not norm.isfinite():
             raise FloatingPointError(
@@ -116,11 +111,31 @@ class Trainer:
         optimiser.step()
         progress.step += 1
         progress.batch += 1
-        progress.loss += loss.item()
+        progress.loss += loss
         if self._average:
             share = max(9 / (8 + progress.step), 0.001)  # of about the last tenth of the steps
             with torch.no_grad():
                 torch._foreach_lerp_(self._average, self._weights, share)
+
+    def _learn(self, batch: list[LabelledPassage], shift: torch.Tensor | None = None) -> float:
+        """The batch's loss, whose gradient is added to the weights'."""
+        scores, places = self.network([labelled.passage for labelled in batch], shift=shift)
+        gold = np.zeros((self.network.config.levels, *places.shape), np.int64)
+        for row, labelled in enumerate(batch):
+            gold[:, : len(labelled.passage), row] = labelled.labels
+        loss = self.network.crf.loss(scores, places, torch.from_numpy(gold).to(scores.device))
+        loss.backward()
+        return loss.item()
+
+    def _learn_twice(self, batch: list[LabelledPassage]) -> float:
+        """As it is, and with each passage's token vectors shifted the way that harms it most."""
+        lengths, network = [len(labelled.passage) for labelled in batch], self.network
+        probe = torch.zeros(sum(lengths), network.token_width, device=network.device)
+        loss = self._learn(batch, probe.requires_grad_())
+        assert probe.grad is not None
+        slopes = [own / (own.square().mean().sqrt() + 1e-12) for own in probe.grad.split(lengths)]
+        self._learn(batch, self.config.adversarial * torch.cat(slopes))
+        return loss
 
     def _schedule(self, progress: Progress, batches: int) -> float:
         if self.config.optimiser == "sgd":
