@@ -59,5 +59,12 @@ def test_tokens_slice_the_text_and_leave_out_nothing_visible(text):
     assert all(char.isspace() or category(char) in ("Cc", "Cf", "Cn") for char in between)
 
 
+@given(st.text("abA ."))
+def test_an_answer_for_each_distinct_word_reaches_all_its_tokens(text):
+    tokens = tokenize(text)
+    assert tokens.each(str.upper, object).tolist() == [word.upper() for word in tokens.words]
+    assert sorted(tokens.distinct) == sorted(set(tokens.words))
+
+
 def test_tidying_undoes_ligatures_invisible_characters_and_odd_spaces():
     assert tidy("Paci\ufb01c\u00a0Vor\u200bley\n Limited") == "Pacific Vorley Limited"

@@ -12,7 +12,7 @@ from homes left join (
     select stem as home, min(first_word) as brand from companies where is_branded group by stem
 ) using (home);
 
--- A stem is left out if each of its nodes is with a full name already.
+-- A stem is left out if all its nodes are with a full name already.
 create table short_nodes as
 with markets as (  -- the documents that name a registered company in full
     select distinct doc from refs join companies using (spelling)

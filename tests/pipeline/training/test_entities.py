@@ -61,6 +61,16 @@ def test_the_papers_sgd_schedule_learns_too(data, tmp_path):
     assert f1(trained(data, tmp_path / "model", settings), data) == 100
 
 
+def test_adversarial_training_reads_each_batch_again_made_harder(data, tmp_path, monkeypatch):
+    learn, losses = loop.Trainer._learn, []
+    monkeypatch.setattr(
+        loop.Trainer, "_learn", lambda *given: losses.append(learn(*given)) or losses[-1]
+    )
+    assert f1(trained(data, tmp_path / "model", tiny_settings(adversarial=0.05)), data) == 100
+    assert losses
+    assert all(plain < shifted for plain, shifted in zip(losses[::2], losses[1::2], strict=True))
+
+
 def test_a_seed_repeats_and_a_killed_training_resumes_to_the_same_model(
     data, tmp_path, monkeypatch
 ):
