@@ -34,7 +34,7 @@ def batches(documents: Sequence[Questions], units: int) -> Iterator[Sequence[Que
 @torch.inference_mode()
 def _claims(network: Network, documents: Sequence[Questions]) -> list[list[Claim]]:
     batch = Batch(documents)
-    encoded, before = network.encode(batch, half=True), batch.mentions_before.tolist()
+    encoded, before = network.encode(batch), batch.mentions_before.tolist()
     pairs = np.concatenate(
         [own.pairs + shift for own, shift in zip(documents, before, strict=True)]
     )

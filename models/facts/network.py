@@ -9,7 +9,6 @@ import torch
 from torch import Tensor, nn
 
 from models import word_table
-from models.device import has_bfloat16
 from models.facts.batch import PAIR_FEATURES, WINDOW, Batch
 from models.facts.questions import LABELS, Indices
 from models.facts.reading import Bit, Kind
@@ -63,17 +62,14 @@ class Network(nn.Module):
         nn.init.normal_(self.flags.weight, std=0.4)
         nn.init.constant_(self.labels.bias, -4)  # few pairs state anything
 
-    def encode(self, batch: Batch, *, half: bool = False) -> Encoded:
-        """With `half`, the LSTMs run in bfloat16 on a CPU that has it."""
-        half = half and has_bfloat16(torch.device("cpu"))
+    def encode(self, batch: Batch) -> Encoded:
         states = self.flags.weight.new_empty(len(batch.words), 2 * self.shape.lstm_units)
         units = slice(0, 0)
         for first in range(0, len(batch.window_lengths), _WINDOWS_AT_ONCE):
             lengths = batch.window_lengths[first : first + _WINDOWS_AT_ONCE]
             units = slice(units.stop, units.stop + int(lengths.sum()))
-            with torch.autocast("cpu", torch.bfloat16, enabled=half):
-                vectors = self._unit_vectors(batch.words[units], batch.flags[units])
-                states[units] = self._in_context(self.dropout(vectors), lengths)
+            vectors = self._unit_vectors(batch.words[units], batch.flags[units])
+            states[units] = self._in_context(self.dropout(vectors), lengths)
 
         edges = self._picked(states, np.column_stack([batch.firsts, batch.lasts]))
         mentions = self.mention(edges) * self._sent(batch.is_placed)[:, None]
