@@ -20,7 +20,7 @@ from recipe.files import read_records
 
 _MODELS = (
     ("Without a transformer", "plain", "genia-long"),
-    ("With a fine-tuned transformer", "fine-tuned", "genia-fine-tuned"),
+    ("With a transformer", "transformer", "genia-bert"),
 )
 
 
@@ -29,7 +29,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("data", type=Path)
-    parser.add_argument("work", type=Path, help="for the models, in plain/ and fine-tuned/")
+    parser.add_argument("work", type=Path, help="for the models, in plain/ and transformer/")
     options = parser.parse_args()
     train, dev, test = (
         str(options.data / f"corpora/genia/{split}.jsonl.gz") for split in ("train", "dev", "test")
