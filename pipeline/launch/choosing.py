@@ -45,10 +45,9 @@ class Chooser:
         if not file.holds_rows:
             return False
         held, last = self._by_uri.get(printable(file.uri), []), self.row_files.get(file.uri)
-        if not (last and file.version) or (last.version, last.documents) != (
-            file.version,
-            len(held),
-        ):
+        if not file.version or last is None:
+            return True
+        if (last.version, last.documents) != (file.version, len(held)):
             return True
         entries = (self._known[doc_id] for doc_id in held)
         return any(not entry.version or self._to_retry(entry) for entry in entries)

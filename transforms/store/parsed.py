@@ -1,7 +1,9 @@
 """A file of rows, as a worker has parsed it for the launcher.
 
-_ampersand/plan/UNIT-N.parquet    its rows, as stored text
-_ampersand/plan/UNIT.parquet      written last: a listing of them, which is all that is planned by
+    _ampersand/plan/UNIT-N.parquet    its rows, as stored text
+    _ampersand/plan/UNIT.parquet      a listing of them, written last
+
+The launcher reads only the listing.
 """
 
 import json
