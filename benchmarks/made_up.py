@@ -91,7 +91,7 @@ def _day(number: int, documents: int) -> datetime.date:
 
 
 def write_output(folder: Path, documents: int) -> None:
-    names, chance = Names(), random.Random(0)
+    names, chance = _names(), random.Random(0)
     for first in range(0, documents, PART):
         tables = defaultdict(list)
         for number in range(first, min(first + PART, documents)):

@@ -9,11 +9,10 @@ from transforms.records.document import Document
 from transforms.store.extracted import to_extracted
 from transforms.store.folder import OutputFolder, unit_name
 from transforms.store.ledger import Entry
-from transforms.store.parsed import ParsedRow
+from transforms.store.parsed import PER_DOCUMENT, ParsedRow
 from transforms.store.units import UnitPlan, write_plan
 
 # Work is weighed in characters of text.
-_PER_DOCUMENT = 200
 _LEAST, _MOST, _MOST_ON_GPU = 60_000, 400_000, 2_000_000
 _UNITS_PER_WORKER = 16  # so that the last one keeps the other workers waiting little
 
@@ -80,7 +79,7 @@ class Packer:
         self._documents = self._weight = 0
 
     def _make_room(self, characters: int) -> None:
-        weight = characters + _PER_DOCUMENT
+        weight = characters + PER_DOCUMENT
         if self._weight + weight > self._most_weight or self._documents == self._most_documents:
             self._close()
         self._documents += 1

@@ -19,6 +19,7 @@ from transforms.store.folder import OutputFolder
 from transforms.store.parquet import row_groups, to_bytes
 from transforms.tables.table import build_table, printable
 
+PER_DOCUMENT = 200  # what a document weighs beside its characters
 _FILE_WEIGHT = 16_000_000
 _GROUPS = 64  # in such a file, so that a unit reads little more than its own rows
 _LISTING = pa.schema(
@@ -89,5 +90,5 @@ def _in_files(rows: Iterable[ParsedRow]) -> Iterator[list[ParsedRow]]:
             yield held
             held, weight = [], 0
         held.append(row)
-        weight += row.weight + 200  # for the rest of its record
+        weight += row.weight + PER_DOCUMENT
     yield held
