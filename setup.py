@@ -69,6 +69,7 @@ setup(
             "playwright",
             "pypdf",
             "pytest",
+            "pytest-xdist",
             "reportlab",
             "triton; sys_platform == 'linux'",
         ],

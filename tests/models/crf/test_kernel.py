@@ -1,4 +1,5 @@
 import importlib
+import os
 import sys
 
 import pytest
@@ -9,13 +10,13 @@ from models.crf.layered import FREE, PADDING, ChunkCRF
 from models.entities.config import ModelConfig
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+if DEVICE == "cpu":  # before any test runs: Triton reads it at import, which a training causes
+    os.environ["TRITON_INTERPRET"] = "1"
 
 
 @pytest.fixture
 def kernel(monkeypatch):
     """The compiled kernel on a GPU; elsewhere the same code in Triton's interpreter."""
-    if DEVICE == "cpu":
-        monkeypatch.setenv("TRITON_INTERPRET", "1")
     pytest.importorskip("triton")
     monkeypatch.delitem(sys.modules, "models.crf.kernel", raising=False)
     return importlib.import_module("models.crf.kernel")
