@@ -94,8 +94,8 @@ class Network(nn.Module):
     def _sent(self, array: np.ndarray) -> Tensor:
         tensor = torch.from_numpy(array)
         if self.device.type == "cuda":
-            return tensor.pin_memory().to(self.device, non_blocking=True)
-        return tensor
+            tensor = tensor.pin_memory()
+        return tensor.to(self.device, non_blocking=True)
 
 
 def _rows(vectors: Tensor, index: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 import importlib
 import os
+import subprocess
 import sys
 
 import pytest
@@ -12,6 +13,21 @@ from models.entities.config import ModelConfig
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 if DEVICE == "cpu":  # before any test runs: Triton reads it at import, which a training causes
     os.environ["TRITON_INTERPRET"] = "1"
+
+COMPILE = """
+import triton
+from triton.backends.compiler import GPUTarget
+from triton.compiler import ASTSource
+
+from models.crf.kernel import _sweep, _viterbi
+
+for kernel, pointers in (_viterbi, "*fp32 *fp32 *i8 *i64"), (_sweep, "*fp64 *fp64 *fp64"):
+    types = dict(zip(kernel.arg_names, [*pointers.split(), "i32", "i32", "i32", "constexpr"]))
+    for capability in 75, 80, 89, 90:
+        target = GPUTarget("cuda", capability, 32)
+        compiled = triton.compile(ASTSource(kernel, types, {"WIDTH": 64}), target=target)
+        print(compiled.asm["cubin"][1:4].decode())
+"""
 
 
 @pytest.fixture
@@ -43,6 +59,14 @@ def test_the_kernel_gives_the_scans_marginals_and_partition(kernel, types, lengt
     emissions, transitions = problem(types, lengths)
     expected = scan.posteriors(emissions, transitions)
     torch.testing.assert_close(scan.posteriors(emissions, transitions, kernel.sweep), expected)
+
+
+def test_both_kernels_compile_for_a_t4_an_a100_an_l4_and_an_h100(tmp_path):
+    """The interpreter accepts code that the compiler refuses, so this has a process without it."""
+    pytest.importorskip("triton")
+    settings = os.environ | {"TRITON_INTERPRET": "0", "TRITON_CACHE_DIR": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", COMPILE], env=settings, text=True)
+    assert printed.split() == ["ELF"] * 8
 
 
 def test_a_kernel_that_cannot_be_compiled_leaves_the_work_to_torch(kernel, monkeypatch, caplog):

@@ -1,9 +1,11 @@
 import re
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_leaves
 
 from models import device
 from models.device import pick_device
@@ -132,6 +134,30 @@ def test_a_gpu_that_is_too_old_for_torch_is_named_and_not_used(monkeypatch):
 def test_bfloat16_finds_what_full_precision_finds(tagger, passages):
     full, half = (replace(tagger, half=half).predict(passages) for half in (False, True))
     assert_same(half, full, tolerance=0.02)
+
+
+class OnOneDevice(TorchDispatchMode):
+    """Refuses what a GPU would: an operation on tensors of two devices, scalars apart."""
+
+    def __torch_dispatch__(self, function, types, args=(), kwargs=None):
+        tensors = [leaf for leaf in tree_leaves([args, kwargs]) if torch.is_tensor(leaf)]
+        assert len({tensor.device for tensor in tensors if tensor.dim()}) <= 1, function
+        if function is torch.ops.aten.nonzero.default:  # which would need the values
+            return args[0].long()[:, None]
+        return function(*args, **kwargs or {})
+
+
+@pytest.mark.parametrize("algorithm", ["scan", "tree"])
+def test_tagging_and_training_keep_to_the_models_device(tagger, passages, algorithm, monkeypatch):
+    """Torch's "meta" device, which holds shapes and no values, stands in for a GPU."""
+    network, tagger.half = tagger.network.to("meta"), False
+    network.crf.config = replace(network.config, algorithm=algorithm)
+    monkeypatch.setattr(torch, "autocast", lambda *_, **__: nullcontext())
+    with OnOneDevice():
+        assert [level.probabilities.is_meta for level in tagger.decode(passages)] == [True] * 4
+        scores, places = network.train()(passages)
+        network.crf.loss(scores, places, places.expand(4, -1, -1)).backward()
+    assert all(weight.grad.is_meta for weight in network.parameters())
 
 
 @needs_gpu
