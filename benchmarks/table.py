@@ -7,11 +7,11 @@ Cells = Sequence[object]
 
 def print_table(header: Cells, rows: Iterable[Cells], *, text_columns: int = 1) -> None:
     """The first columns hold text, and the rest figures. Each row is printed once it is known."""
-    print_row(header)
+    _print_row(header)
     print("|" + "---|" * text_columns + "--:|" * (len(header) - text_columns))
     for row in rows:
-        print_row(row)
+        _print_row(row)
 
 
-def print_row(cells: Cells) -> None:
+def _print_row(cells: Cells) -> None:
     print("".join("| " if cell == "" else f"| {cell} " for cell in cells) + "|", flush=True)
