@@ -20,7 +20,7 @@ from recipe.files import read_records
 
 _MODELS = (
     ("Without a transformer", "plain", "genia-long"),
-    ("With a transformer", "transformer", "genia-bert"),
+    ("With a transformer", "transformer", "genia-bart"),
 )
 
 

@@ -58,6 +58,7 @@ class TrainingConfig:
     frozen_layers: int = 0  # of a fine-tuned transformer, counted from its input
     transformer_dropout: bool = True  # without it, a step on a CPU takes a quarter less time
     transformer_bfloat16: bool = False  # where the processor has it
+    transformer_scaled: bool = False  # for one whose vectors are much smaller than the words'
     rate_decay: float = 0.02  # SGD: the rate of epoch t is rate / (1 + rate_decay * t)
     momentum: float = 0.5
     weight_decay: float = 0.01

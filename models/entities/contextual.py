@@ -92,6 +92,8 @@ class Transformer(Contextual):
 
     def __init__(self, encoder: Any, tokenizer: Tokenizer, *, fine_tune: bool) -> None:
         super().__init__()
+        if encoder.config.is_encoder_decoder:  # such as BART
+            encoder = encoder.get_encoder()
         self.encoder, self.fine_tune, self.width = encoder, fine_tune, encoder.config.hidden_size
         self.encoder.pooler = None
         self.encoder.requires_grad_(fine_tune)
@@ -105,6 +107,7 @@ class Transformer(Contextual):
         )
         self._cache = VectorCache()
         self.caching = False
+        self.scaled = False  # whether each token's vector is brought to a root mean square of 1
         self.in_bfloat16 = False  # whether to multiply in it, on a processor that can
 
     @staticmethod
@@ -123,16 +126,20 @@ class Transformer(Contextual):
         library = _library()
         config = library.AutoConfig.for_model(**description["config"])
         encoder = library.AutoModel.from_config(config)
-        return cls(encoder, Tokenizer.from_str(description["tokenizer"]), fine_tune=fine_tune)
+        rebuilt = cls(encoder, Tokenizer.from_str(description["tokenizer"]), fine_tune=fine_tune)
+        rebuilt.scaled = description.get("scaled", False)
+        return rebuilt
 
     def description(self) -> dict[str, Any]:
-        return {"config": self.encoder.config.to_diff_dict(), "tokenizer": self._tokenizer.to_str()}
+        config, tokenizer = self.encoder.config.to_diff_dict(), self._tokenizer.to_str()
+        return {"config": config, "tokenizer": tokenizer, "scaled": self.scaled}
 
     def freeze(self, layers: int) -> None:
         """Stop training the embeddings and the first layers."""
         modules = self.encoder.modules()
         stack = next(module for module in modules if isinstance(module, nn.ModuleList))
-        for module in (self.encoder.embeddings, *stack[:layers]):
+        embeddings = [own for name, own in self.encoder.named_children() if "embed" in name]
+        for module in (*embeddings, *stack[:layers]):
             module.requires_grad_(False)
 
     def train(self, mode: bool = True) -> "Transformer":
@@ -185,7 +192,8 @@ class Transformer(Contextual):
         table = torch.tensor(places, dtype=torch.long, device=device)
         row_of, column_of, token_of = table.reshape(-1, 3).T
         sums = states.new_zeros(token, self.width).index_add(0, token_of, states[row_of, column_of])
-        return (sums / token_of.bincount(minlength=token).clamp(min=1)[:, None]).float()
+        vectors = (sums / token_of.bincount(minlength=token).clamp(min=1)[:, None]).float()
+        return nn.functional.rms_norm(vectors, [self.width]) if self.scaled else vectors
 
 
 def _library() -> Any:

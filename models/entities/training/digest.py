@@ -19,6 +19,7 @@ _IMPLIED_TRAINING = {
     "transformer_layers": 0,
     "transformer_dropout": True,
     "transformer_bfloat16": False,
+    "transformer_scaled": False,
     "flair": (),
     "adversarial": 0.0,
 }

@@ -111,7 +111,9 @@ def _contextual(
             return earlier.contextual
     if config.transformer:
         layers = training.transformer_layers
-        return Transformer.pretrained(config.transformer, fine_tune=config.fine_tune, layers=layers)
+        new = Transformer.pretrained(config.transformer, fine_tune=config.fine_tune, layers=layers)
+        new.scaled = training.transformer_scaled
+        return new
     return None
 
 

@@ -202,6 +202,17 @@ def test_a_transformer_keeps_its_first_layers(data, tmp_path, original, asked, k
     assert layers.layer[0].output.dense.weight.equal(original.encoder.layer[0].output.dense.weight)
 
 
+@pytest.mark.parametrize("scaled", [False, True])
+def test_a_transformers_vectors_are_scaled_as_in_its_training(data, tmp_path, original, scaled):
+    original.encoder.layer[1].output.LayerNorm.weight.data.fill_(10)
+    original.save_pretrained(tmp_path / "bert")
+    model = {"transformer": str(tmp_path / "bert")}
+    trained(data, tmp_path / "model", tiny_settings(model, transformer_scaled=scaled, epochs=1))
+    network = Tagger.load(str(tmp_path / "model"), "cpu").network
+    sizes = network.contextual(Corpus.read(data, network.config).passages[0]).square().mean(1)
+    assert sizes.allclose(torch.tensor(1.0)) == scaled
+
+
 def test_in_bfloat16_a_transformer_gives_nearly_the_same_vectors(
     data, tmp_path, original, monkeypatch
 ):
@@ -242,6 +253,23 @@ def test_a_transformer_is_frozen_or_fine_tuned_and_travels_in_the_model_folder(
         torch.testing.assert_close(
             tagger.network.contextual([passage])[0], torch.cat(layers)[:, 1:3].mean((0, 1))
         )
+
+
+def test_of_an_encoder_with_a_decoder_only_the_encoder_is_kept(data, tmp_path, original):
+    from transformers import BartConfig, BartModel
+
+    sizes = {"layers": 3, "attention_heads": 2, "ffn_dim": 32}
+    shape = {f"{half}_{name}": sizes[name] for half in ("encoder", "decoder") for name in sizes}
+    bart = BartModel(BartConfig(vocab_size=12, d_model=16, pad_token_id=0, **shape))
+    bart.save_pretrained(tmp_path / "bert")  # beside BERT's tokenizer
+    model = {"transformer": str(tmp_path / "bert"), "fine_tune": True}
+    settings = tiny_settings(model, transformer_layers=2, frozen_layers=1, epochs=1)
+    kept = trained(data, tmp_path / "model", settings).network.contextual.state_dict()
+    before = bart.state_dict()
+    assert all(name.startswith("encoder.") and "layers.2" not in name for name in kept)
+    changed = [name for name in kept if not kept[name].equal(before[name])]
+    assert changed
+    assert all(name.startswith("encoder.layers.1.") for name in changed)
 
 
 def test_the_commands_train_from_columns_and_print_and_draw_scores(tmp_path, capsys):
